@@ -29,7 +29,7 @@ const char *lithe_error_text(int error) {
     case LITHE_ERR_VERSION:
         return "the prepared key has an unknown format version";
     case LITHE_ERR_STATE:
-        return "the state was never started, or has ended";
+        return "the state was never started, has ended, or was changed";
     case LITHE_ERR_AGAIN:
         return "no signature yet: call again";
     case LITHE_ERR_FAULT:

@@ -1,12 +1,19 @@
 /* Computing mu apart from signing and verifying: from a message in pieces, or from its digest. */
 #include "api/call.h"
-
-#define OPEN 0x4C4D5531U /* marks a state between init and finish */
+#include "core/checksum.h"
 
 LITHE_STATIC_ASSERT(mu_state, sizeof(((lithe_mu_state *)0)->sponge_) == sizeof(lithe_shake));
 
 LITHE_INLINE lithe_shake *sponge(lithe_mu_state *state) {
     return (lithe_shake *)state->sponge_;
+}
+
+/* A state is open while it holds this. Without it, a changed state would give the mu of another
+ * message, or send the sponge out of its bounds. */
+static uint32_t seal(const lithe_mu_state *state) {
+    const uint64_t sum =
+        lithe_checksum(LITHE_CHECKSUM_START, state->sponge_, sizeof state->sponge_);
+    return (uint32_t)sum + (uint32_t)(sum >> 32);
 }
 
 /* Points `tr` at that of a key in any form, which may have to be computed into `spare`. */
@@ -40,7 +47,6 @@ static int begin(lithe_mu_state *state, const lithe_scheme *scheme, const uint8_
     if (state == NULL) {
         return LITHE_ERR_ARGUMENT;
     }
-    state->open_ = 0;
     uint8_t spare[LITHE_MAX_TR_BYTES];
     const uint8_t *tr = NULL;
     int error = scheme == NULL ? LITHE_ERR_ARGUMENT : lithe_check_context(scheme, ctx, ctx_len);
@@ -49,7 +55,7 @@ static int begin(lithe_mu_state *state, const lithe_scheme *scheme, const uint8_
     }
     if (error == LITHE_OK) {
         lithe_message_start(scheme, sponge(state), tr, mode, ctx, ctx_len);
-        state->open_ = OPEN;
+        state->seal_ = seal(state);
     }
     return error;
 }
@@ -67,17 +73,19 @@ static int close_with(lithe_mu_state *state, int error, uint8_t *mu, size_t mu_l
 
 int lithe_mu_init(lithe_mu_state *state, const lithe_scheme *scheme, const uint8_t *ctx,
                   size_t ctx_len, const uint8_t *key, size_t key_len) {
-    return begin(state, scheme, ctx, ctx_len, key, key_len, LITHE_PURE);
+    const int error = begin(state, scheme, ctx, ctx_len, key, key_len, LITHE_PURE);
+    return error == LITHE_OK ? error : close_with(state, error, NULL, 0);
 }
 
 int lithe_mu_update(lithe_mu_state *state, const uint8_t *piece, size_t piece_len) {
     if (state == NULL || lithe_is_missing(piece, piece_len)) {
         return close_with(state, LITHE_ERR_ARGUMENT, NULL, 0);
     }
-    if (state->open_ != OPEN) {
-        return LITHE_ERR_STATE;
+    if (state->seal_ != seal(state)) {
+        return close_with(state, LITHE_ERR_STATE, NULL, 0);
     }
     lithe_shake_absorb(sponge(state), piece, piece_len);
+    state->seal_ = seal(state);
     return LITHE_OK;
 }
 
@@ -85,7 +93,7 @@ int lithe_mu_finish(lithe_mu_state *state, uint8_t *mu, size_t mu_len) {
     int error = LITHE_OK;
     if (state == NULL || lithe_is_missing(mu, mu_len)) {
         error = LITHE_ERR_ARGUMENT;
-    } else if (state->open_ != OPEN) {
+    } else if (state->seal_ != seal(state)) {
         error = LITHE_ERR_STATE;
     } else if (mu_len < LITHE_MU_BYTES) {
         error = LITHE_ERR_OUTPUT;
@@ -115,5 +123,6 @@ int lithe_mu_of_digest(lithe_mu_state *state, const lithe_scheme *scheme, uint8_
     const uint8_t identifier[] = {6, 9, 0x60, 0x86, 0x48, 1, 0x65, 3, 4, 2, (uint8_t)hash};
     lithe_shake_absorb(sponge(state), identifier, sizeof identifier);
     lithe_shake_absorb(sponge(state), digest, digest_len);
+    state->seal_ = seal(state);
     return lithe_mu_finish(state, mu, mu_len);
 }

@@ -1,12 +1,14 @@
-/* Signing one attempt to a call. The state is the workspace of lithe_sign, and then this. */
+/* Signing one attempt to a call. The state is the workspace of lithe_sign, and then `progress`.
+ *
+ * A step under a changed seed of y, or a changed A, would give the key away. So each call leaves a
+ * checksum of all the state, and the next one tests it before it reads anything else. */
 #include "api/signing.h"
-
-#define RUNNING 0x4C535400U /* plus the scheme's id */
+#include "core/checksum.h"
 
 typedef struct {
-    uint32_t mark;
     uint32_t attempt;
-    uint8_t key_tag[8]; /* the start of tr: y must never meet a second key */
+    uint8_t key_sum[8]; /* y must never meet a second key */
+    uint8_t seal[8];    /* of the scheme and all before it */
 } progress;
 
 LITHE_STATIC_ASSERT(steps_work, sizeof(progress) == LITHE_STEPS_EXTRA_);
@@ -15,10 +17,51 @@ static progress *progress_of(const lithe_job *job) {
     return (progress *)((uint32_t *)job->work + job->scheme->sizes[LITHE_SIZE_SIGN_WORK] / 4);
 }
 
+static uint64_t key_sum(const lithe_job *job) {
+    return lithe_checksum(LITHE_CHECKSUM_START, job->key,
+                          job->scheme->sizes[LITHE_SIZE_SECRET_KEY]);
+}
+
+static uint64_t state_sum(const lithe_job *job) {
+    const size_t length = job->scheme->sizes[LITHE_SIZE_SIGN_WORK] + offsetof(progress, seal);
+    return lithe_checksum(LITHE_CHECKSUM_START + job->scheme->id, job->work, length);
+}
+
+LITHE_NOINLINE static int start(const lithe_job *job, const uint8_t *rnd, size_t rnd_len) {
+    const int error = lithe_signing_start(job, NULL, rnd, rnd_len);
+    if (error == LITHE_OK) {
+        /* The sponge that made the seed of y has no further use. */
+        lithe_wipe(&((lithe_head *)job->work)->stream, sizeof(lithe_stream));
+        lithe_store64(progress_of(job)->key_sum, key_sum(job));
+        lithe_store64(progress_of(job)->seal, state_sum(job));
+    }
+    return error;
+}
+
+LITHE_NOINLINE static int step(const lithe_job *job, uint8_t *sig) {
+    progress *state = progress_of(job);
+    if (lithe_checksums_differ(lithe_load64(state->seal), state_sum(job))) {
+        return LITHE_ERR_STATE;
+    }
+    if (lithe_checksums_differ(lithe_load64(state->key_sum), key_sum(job))) {
+        return LITHE_ERR_KEY;
+    }
+    if (lithe_attempt(job, sig, state->attempt)) {
+        return LITHE_OK;
+    }
+    if (++state->attempt >= LITHE_MAX_ATTEMPTS) {
+        return LITHE_ERR_ATTEMPTS;
+    }
+    lithe_store64(state->seal, state_sum(job));
+    return LITHE_ERR_AGAIN;
+}
+
 int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_len,
                      const uint8_t *sk, size_t sk_len, const uint8_t *rnd, size_t rnd_len,
                      void *work, size_t work_len) {
     lithe_job job;
+    /* This ends whatever was running, and gives the checksum no byte that was never written. */
+    (void)lithe_sign_abort(work, work_len);
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_STEPS_WORK);
     if (error == LITHE_OK) {
         error = lithe_take_key(&job, sk, sk_len, LITHE_SIZE_SECRET_KEY);
@@ -27,32 +70,12 @@ int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_le
         error = lithe_take_mu(&job, mu, mu_len);
     }
     if (error == LITHE_OK) {
-        error = lithe_signing_start(&job, NULL, rnd, rnd_len);
+        error = start(&job, rnd, rnd_len);
     }
-    if (error != LITHE_OK) {
-        return lithe_end(&job, error, NULL, 0);
+    if (error == LITHE_OK) {
+        job.work_bytes = 0; /* the state stays */
     }
-    progress *state = progress_of(&job);
-    state->mark = RUNNING + scheme->id;
-    state->attempt = 0;
-    memcpy(state->key_tag, sk + LITHE_TR_AT, sizeof state->key_tag);
-    /* The sponge that made the seed of y; wiping it also displaces it from the registers. */
-    lithe_wipe(&((lithe_head *)work)->stream, sizeof(lithe_stream));
-    return lithe_burn_stack(LITHE_OK);
-}
-
-static int step(const lithe_job *job, uint8_t *sig) {
-    progress *state = progress_of(job);
-    if (state->mark != RUNNING + job->scheme->id || state->attempt >= LITHE_MAX_ATTEMPTS) {
-        return LITHE_ERR_STATE;
-    }
-    if (lithe_differ(state->key_tag, job->key + LITHE_TR_AT, sizeof state->key_tag)) {
-        return LITHE_ERR_KEY;
-    }
-    if (lithe_attempt(job, sig, state->attempt++)) {
-        return LITHE_OK;
-    }
-    return state->attempt == LITHE_MAX_ATTEMPTS ? LITHE_ERR_ATTEMPTS : LITHE_ERR_AGAIN;
+    return lithe_end(&job, error, NULL, 0);
 }
 
 int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *sk,
@@ -68,9 +91,8 @@ int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, co
     if (error == LITHE_OK) {
         error = step(&job, sig);
     }
-    if (error == LITHE_ERR_AGAIN) {
-        job.work_bytes = 0; /* the state stays; the rejected z and the stack are cleared */
-    }
+    /* The state may be that of another scheme, and so of any size. */
+    job.work_bytes = error == LITHE_ERR_AGAIN || work == NULL ? 0 : work_len;
     return lithe_end(&job, error, sig, sig_len);
 }
 

@@ -14,9 +14,11 @@
 #ifdef __GNUC__
 #define LITHE_INLINE static inline __attribute__((always_inline))
 #define LITHE_NOINLINE __attribute__((noinline))
+#define LITHE_ALIGNED(pointer) __builtin_assume_aligned(pointer, 4)
 #else
 #define LITHE_INLINE static inline
 #define LITHE_NOINLINE
+#define LITHE_ALIGNED(pointer) (pointer)
 #endif
 
 #define LITHE_STATIC_ASSERT(name, condition) typedef char lithe_assert_##name[(condition) ? 1 : -1]
@@ -79,5 +81,14 @@ LITHE_INLINE void lithe_store32(void *to, uint32_t value) {
     }
 }
 #endif
+
+LITHE_INLINE uint64_t lithe_load64(const uint8_t *from) {
+    return (uint64_t)lithe_load32(from + 4) << 32 | lithe_load32(from);
+}
+
+LITHE_INLINE void lithe_store64(uint8_t *to, uint64_t value) {
+    lithe_store32(to, (uint32_t)value);
+    lithe_store32(to + 4, (uint32_t)(value >> 32));
+}
 
 #endif

@@ -8,7 +8,12 @@
 #define LITHE_R_MOD_Q (-4186625)
 #define LITHE_MINUS_Q_INVERSE 0xFC7FDFFFU /* -1/q mod R */
 
-/* lithe_product and lithe_cancel_low_word, from the folder of field/ that the ring names. */
+typedef struct {
+    uint32_t low, high;
+} lithe_wide;
+
+/* lithe_product, lithe_cancel_low_word and lithe_carry_step, from the folder of field/ that the
+ * ring names. */
 #include "lithe_field.h"
 
 /* x / R mod q. The result is at most |x| / R + q/2 in size. |x| < 2^62. */

@@ -14,6 +14,9 @@
 
 #include "arch/names.h"
 
+/* This times 2^32, less 1, is a safe prime, so its powers repeat only after 2^47 words. */
+#define LITHE_SUM_FACTOR 65274
+
 #ifndef __ASSEMBLER__
 
 #include "arch/field.h"
@@ -84,6 +87,11 @@ void lithe_split(uint8_t *w1, int32_t *a, size_t count, size_t bits);
  * No sum may pass 255. `sums` and `table` are aligned to 4. The offsets are public. */
 void lithe_sparse_sum(uint8_t sums[LITHE_CHUNK], const uint8_t table[512 + LITHE_CHUNK],
                       const uint16_t *offsets, size_t terms, size_t first);
+
+/* For each of `count` little-endian words, any number at any alignment: sum = LITHE_SUM_FACTOR
+ * times the low word of sum, plus its high word, plus that word. Modulo the prime, this is a step
+ * of Horner's rule. In and out: sum < 2^48. */
+uint64_t lithe_sum_words(uint64_t sum, const void *words, size_t count);
 
 #endif
 #endif

@@ -34,7 +34,7 @@ enum {
     LITHE_ERR_CONTEXT = -6,   /* the context is longer than the scheme allows */
     LITHE_ERR_ATTEMPTS = -7,  /* every signing attempt was rejected: a fault or a bad key */
     LITHE_ERR_VERSION = -8,   /* a prepared key in a format that this release does not know */
-    LITHE_ERR_STATE = -9,     /* a state that was never started, or has ended */
+    LITHE_ERR_STATE = -9,     /* a state that was never started, has ended, or was changed */
     LITHE_ERR_AGAIN = -10,    /* lithe_sign_step has no signature yet: call it again */
     LITHE_ERR_FAULT = -11     /* a check of the library's own results failed */
 };
@@ -134,10 +134,11 @@ int lithe_verify_mu(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_l
                     size_t work_len);
 
 /* A message in pieces: init, update any number of times, finish. `key` is the public or the secret
- * key, prepared or not; all give the same mu. Finishing, or any error, ends the state. */
+ * key, prepared or not; all give the same mu. Finishing, any error, or a change to the state
+ * between calls ends the state. */
 
 typedef struct {
-    uint32_t sponge_[51], open_; /* private */
+    uint32_t sponge_[51], seal_; /* private */
 } lithe_mu_state;
 
 int lithe_mu_init(lithe_mu_state *state, const lithe_scheme *scheme, const uint8_t *ctx,
@@ -180,8 +181,8 @@ int lithe_sign_seed_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
 
 /* Signing one attempt to a call, with the results of lithe_sign_mu: start, then step with the same
  * key while it returns LITHE_ERR_AGAIN. Meanwhile `sig` is zero, and `work`, of
- * LITHE_SIGN_STEPS_WORK_BYTES, is as secret as the key. Any other result wipes it, unless the
- * scheme or the workspace itself was refused. Abort wipes it at any time. */
+ * LITHE_SIGN_STEPS_WORK_BYTES, is as secret as the key. Any other result wipes all of it, and so
+ * does abort. A step gives LITHE_ERR_STATE if anything has changed `work` since the last call. */
 
 int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_len,
                      const uint8_t *sk, size_t sk_len, const uint8_t *rnd, size_t rnd_len,

@@ -23,7 +23,7 @@
 #define LITHE_PREPARED_SECRET_KEY_(k, l, pk, sk, sig) (16 + (sk) + 1024L * ((k) * ((l) + 2) + (l)))
 #define LITHE_PREPARE_WORK_(k, l, pk, sk, sig) (1052 + LITHE_STREAM_BYTES_)
 
-#define LITHE_STEPS_EXTRA_ 16
+#define LITHE_STEPS_EXTRA_ 20
 #define LITHE_KEY_EXTRA_ (864 + LITHE_STREAM_BYTES_)
 #define LITHE_SIGN_STEPS_WORK_(k, l, pk, sk, sig)                                                  \
     (LITHE_SIGN_WORK_(k, l, pk, sk, sig) + LITHE_STEPS_EXTRA_)

@@ -109,6 +109,7 @@ WORKLOADS = (
         for bits in (4, 6)
     ),
     Workload("sparse_sum", "32, 39 terms", (_bytes(32), _sparse_table, _sparse_offsets, 39, 0)),
+    Workload("sum_words", "256", (1, 0, _POLY, 256)),
     Workload("w_mac", "32", (_bytes(96), _residues(32), _coefficients(32))),
     Workload("w_load", "256", (_POLY, _bytes(768), 8)),
     Workload("w_store", "256", (_bytes(768), _numbers(256, 1 - 2**21, 2**21 - 1), 8)),

@@ -64,6 +64,12 @@ def test_a_state_that_is_not_open_is_refused(lib):
         assert_ended(lib, closed)
 
 
+def test_any_change_to_the_state_ends_it(lib):
+    state = opened(lib, sample(ML_DSA_44))
+    for at in range(len(state)):
+        assert_ended(lib, state[:at] + bytes([state[at] ^ 1 << at % 8]) + state[at + 1 :])
+
+
 def test_any_error_ends_the_state(lib):
     """So a caller that ignores an error cannot sign part of a message."""
     x = sample(ML_DSA_44)

@@ -13,7 +13,7 @@ def started(lib, x, **changes):
 
 
 def assert_ended(lib, x, work):
-    assert set(work) <= {0, *FILL}
+    assert set(work) in ({0}, {*FILL})
     result = lib.call("sign_step", x.scheme, sk=x.sk, work=work)
     assert result.code == Code.STATE and not any(result.outputs["sig"])
 
@@ -76,6 +76,36 @@ def test_the_scheme_cannot_change(lib):
     result = lib.call("sign_step", high.scheme, sk=high.sk, work=work)
     assert result.code == Code.STATE
     assert_ended(lib, low, result.work)
+
+
+def test_an_error_clears_the_state_of_any_scheme(lib):
+    low, high = sample(ML_DSA_44), sample(ML_DSA_65)
+    for running, asked, code in ((high, low, Code.STATE), (low, high, Code.WORKSPACE)):
+        result = lib.call("sign_step", asked.scheme, sk=asked.sk, work=started(lib, running))
+        assert result.code == code
+        assert not any(result.work) and not any(result.outputs["sig"])
+
+
+def test_any_change_to_the_state_ends_it(lib):
+    x = sample(ML_DSA_44, attempts=2)
+    work = lib.call("sign_step", x.scheme, sk=x.sk, work=started(lib, x)).work
+    places = [*range(0, len(work), len(work) // 40 + 1), *range(len(work) - 20, len(work))]
+    changed = [work[:at] + bytes([work[at] ^ 1 << at % 8]) + work[at + 1 :] for at in places]
+    # Without the seed of y the signature would be valid, and give s1 away.
+    for state in [work[:64] + bytes(64) + work[128:], *changed]:
+        result = lib.call("sign_step", x.scheme, sk=x.sk, work=state)
+        assert result.code == Code.STATE
+        assert not any(result.work) and not any(result.outputs["sig"])
+
+
+def test_any_change_to_the_key_ends_it(lib):
+    x = sample(ML_DSA_44)
+    work = started(lib, x)
+    for at in (0, 32, 127, 128, 600, len(x.sk) - 1):
+        sk = x.sk[:at] + bytes([x.sk[at] ^ 1]) + x.sk[at + 1 :]
+        result = lib.call("sign_step", x.scheme, sk=sk, work=work)
+        assert result.code == Code.KEY
+        assert not any(result.work) and not any(result.outputs["sig"])
 
 
 def test_short_and_misaligned_workspaces(lib, s):

@@ -63,6 +63,7 @@ class Function:
     inputs: tuple[str, ...]
     work: Size | None
     order: tuple[str, ...] = ()
+    success: Code = Code.OK
 
     @property
     def parameters(self) -> tuple[str, ...]:

@@ -19,4 +19,18 @@ LITHE_INLINE int32_t lithe_cancel_low_word(int64_t x, int32_t multiple) {
     return (int32_t)((x + (int64_t)multiple * LITHE_Q) >> 32);
 }
 
+/* sum.low * factor + sum.high + word. `factor` and sum.high are under 2^16. */
+LITHE_INLINE lithe_wide lithe_carry_step(lithe_wide sum, uint32_t factor, uint32_t word) {
+#if defined(__GNUC__) && defined(__ARM_FEATURE_SIMD32)
+    /* GCC does not know this instruction. */
+    __asm__("umaal %0, %1, %2, %3" : "+r"(word), "+r"(sum.high) : "r"(sum.low), "r"(factor));
+    sum.low = word;
+#else
+    const uint64_t next = (uint64_t)sum.low * factor + sum.high + word;
+    sum.low = (uint32_t)next;
+    sum.high = (uint32_t)(next >> 32);
+#endif
+    return sum;
+}
+
 #endif
