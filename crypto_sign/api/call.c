@@ -34,10 +34,8 @@ int lithe_check_output(const lithe_job *job, const uint8_t *out, size_t out_len,
 }
 
 int lithe_end(const lithe_job *job, int error, uint8_t *out, size_t out_len) {
-    if (job->work_bytes != 0) {
-        lithe_wipe(job->work, job->work_bytes);
-    }
-    if (error != LITHE_OK && out != NULL) {
+    lithe_wipe(job->work, job->work_bytes);
+    if (error != LITHE_OK) {
         lithe_wipe(out, out_len);
     }
     return lithe_burn_stack(error);

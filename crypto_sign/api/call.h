@@ -13,6 +13,10 @@ LITHE_INLINE int lithe_check_seed(const uint8_t *seed, size_t seed_len) {
     return seed != NULL && seed_len == LITHE_SEED_BYTES ? LITHE_OK : LITHE_ERR_ARGUMENT;
 }
 
+LITHE_INLINE int lithe_check_mu(const uint8_t *mu, size_t mu_len) {
+    return mu != NULL && mu_len == LITHE_MU_BYTES ? LITHE_OK : LITHE_ERR_ARGUMENT;
+}
+
 LITHE_INLINE int lithe_check_context(const lithe_scheme *scheme, const uint8_t *ctx,
                                      size_t ctx_len) {
     if (lithe_is_missing(ctx, ctx_len)) {
@@ -21,21 +25,11 @@ LITHE_INLINE int lithe_check_context(const lithe_scheme *scheme, const uint8_t *
     return ctx_len <= scheme->max_context_bytes ? LITHE_OK : LITHE_ERR_CONTEXT;
 }
 
-/* The LITHE_SIZE_ of the kind of prepared key that these bytes claim to be. */
-LITHE_INLINE int lithe_prepared_item(const uint8_t *prepared, size_t prepared_len) {
-    return prepared != NULL && prepared_len > 3 && prepared[3] == 'P'
-               ? LITHE_SIZE_PREPARED_PUBLIC_KEY
-               : LITHE_SIZE_PREPARED_SECRET_KEY;
-}
-
 /* The first step of every call. `item` is the LITHE_SIZE_ of the workspace. */
 int lithe_begin(lithe_job *job, const lithe_scheme *scheme, void *work, size_t work_len, int item);
 
 /* `item` is LITHE_SIZE_PUBLIC_KEY or LITHE_SIZE_SECRET_KEY. */
 int lithe_take_key(lithe_job *job, const uint8_t *key, size_t key_len, int item);
-
-/* `item` is the LITHE_SIZE_ of either prepared key. Checks its length and header. */
-int lithe_take_prepared(lithe_job *job, const uint8_t *prepared, size_t prepared_len, int item);
 
 int lithe_check_output(const lithe_job *job, const uint8_t *out, size_t out_len, int item);
 

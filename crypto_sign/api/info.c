@@ -12,6 +12,8 @@ const char *lithe_error_text(int error) {
     switch (error) {
     case LITHE_OK:
         return "success";
+    case LITHE_VERIFIED:
+        return "the signature is valid";
     case LITHE_ERR_SIGNATURE:
         return "the signature is not valid";
     case LITHE_ERR_ARGUMENT:

@@ -16,7 +16,7 @@ int lithe_keygen(const lithe_scheme *scheme, uint8_t *pk, size_t pk_len, uint8_t
     }
     if (error == LITHE_OK) {
         lithe_generate(&job, pk, sk, seed);
-    } else if (pk != NULL) {
+    } else {
         lithe_wipe(pk, pk_len);
     }
     return lithe_burn_deeper(lithe_end(&job, error, sk, sk_len));

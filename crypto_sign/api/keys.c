@@ -1,8 +1,9 @@
-/* Public keys from secrets, and the check of a secret key. All go row by row through t. */
+/* Public keys from secrets, and the checks of keys. Those of secrets go row by row through t. */
 #include "core/keys.h"
 
 #include "api/call.h"
 #include "core/sample.h"
+#include "core/weak_keys.h"
 
 /* Follows the workspace of key generation. */
 typedef union {
@@ -117,4 +118,11 @@ int lithe_check_secret_key(const lithe_scheme *scheme, const uint8_t *sk, size_t
         error = check_secret(&job, NULL);
     }
     return lithe_burn_deeper(lithe_end(&job, error, NULL, 0));
+}
+
+int lithe_check_public_key(const lithe_scheme *scheme, const uint8_t *pk, size_t pk_len) {
+    lithe_job job = {.scheme = scheme};
+    const int error = scheme == NULL ? LITHE_ERR_ARGUMENT
+                                     : lithe_take_key(&job, pk, pk_len, LITHE_SIZE_PUBLIC_KEY);
+    return error == LITHE_OK && lithe_sound_rows(scheme, pk) != scheme->k ? LITHE_ERR_KEY : error;
 }

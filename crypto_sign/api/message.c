@@ -16,10 +16,9 @@ int lithe_hash_message(const lithe_job *job, const uint8_t *tr, const uint8_t *m
 }
 
 int lithe_take_mu(const lithe_job *job, const uint8_t *mu, size_t mu_len) {
-    if (mu == NULL || mu_len != LITHE_MU_BYTES) {
-        return LITHE_ERR_ARGUMENT;
+    const int error = lithe_check_mu(mu, mu_len);
+    if (error == LITHE_OK) {
+        memcpy(((lithe_seeds *)job->work)->mu, mu, LITHE_MU_BYTES);
     }
-    lithe_head *head = job->work;
-    memcpy(head->seeds.mu, mu, LITHE_MU_BYTES);
-    return LITHE_OK;
+    return error;
 }

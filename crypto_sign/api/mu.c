@@ -1,5 +1,5 @@
 /* Computing mu apart from signing and verifying: from a message in pieces, or from its digest. */
-#include "api/call.h"
+#include "api/prepared.h"
 #include "core/checksum.h"
 
 LITHE_STATIC_ASSERT(mu_state, sizeof(((lithe_mu_state *)0)->sponge_) == sizeof(lithe_shake));
@@ -34,12 +34,17 @@ static int find_tr(const lithe_scheme *scheme, lithe_shake *shake, const uint8_t
     lithe_job job;
     job.scheme = scheme;
     const int item = lithe_prepared_item(key, key_len);
-    int error = lithe_take_prepared(&job, key, key_len, item);
-    if (error == LITHE_OK) {
-        *tr = item == LITHE_SIZE_PREPARED_PUBLIC_KEY ? job.prepared - LITHE_MAX_TR_BYTES
-                                                     : job.key + LITHE_TR_AT;
+    const int error = lithe_open_prepared(&job, key, key_len, item);
+    if (error != LITHE_OK || item == LITHE_SIZE_PREPARED_SECRET_KEY) {
+        *tr = error == LITHE_OK ? job.key + LITHE_TR_AT : NULL;
+        return error;
     }
-    return error;
+    *tr = job.prepared - LITHE_MAX_TR_BYTES;
+    if (lithe_has_checksum(&job)) {
+        return LITHE_OK;
+    }
+    lithe_hash_public_key(scheme, shake, spare, LITHE_MAX_TR_BYTES, job.key);
+    return lithe_differ(spare, *tr, LITHE_MAX_TR_BYTES) ? LITHE_ERR_KEY : LITHE_OK;
 }
 
 static int begin(lithe_mu_state *state, const lithe_scheme *scheme, const uint8_t *ctx,
@@ -62,10 +67,8 @@ static int begin(lithe_mu_state *state, const lithe_scheme *scheme, const uint8_
 
 /* Closes the state for good, so that a lost error cannot lead to the mu of part of a message. */
 static int close_with(lithe_mu_state *state, int error, uint8_t *mu, size_t mu_len) {
-    if (state != NULL) {
-        lithe_wipe(state, sizeof *state);
-    }
-    if (error != LITHE_OK && mu != NULL) {
+    lithe_wipe(state, sizeof *state);
+    if (error != LITHE_OK) {
         lithe_wipe(mu, mu_len);
     }
     return error;

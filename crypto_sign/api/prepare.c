@@ -1,137 +1,175 @@
-/* Prepared keys: making, opening and checking them. docs/api.md gives the format. */
-#include "api/call.h"
+/* The body of a prepared key: making it, and checking it by making it again. */
+#include "api/prepared.h"
 #include "core/keys.h"
 #include "core/sample.h"
+#include "core/weak_keys.h"
 
-#define HEADER_BYTES 16
-#define VERSION_AT 4
-#define VERSION 1
-
-typedef union {
-    lithe_head head;
-    struct {
-        lithe_stream stream;
-        lithe_entry residues;
-    } next;
+typedef struct {
+    lithe_stream stream;
+    lithe_entry residues;
 } layout;
 
 LITHE_STATIC_ASSERT(prepare_work, sizeof(layout) == LITHE_PREPARE_WORK_BYTES(ML_DSA_44));
 
-/* Throughout, `item` is LITHE_SIZE_PREPARED_PUBLIC_KEY or LITHE_SIZE_PREPARED_SECRET_KEY. */
-LITHE_INLINE int is_public(int item) {
-    return item == LITHE_SIZE_PREPARED_PUBLIC_KEY;
-}
-
-LITHE_INLINE int key_item(int item) {
-    return is_public(item) ? LITHE_SIZE_PUBLIC_KEY : LITHE_SIZE_SECRET_KEY;
-}
-
-static void write_header(uint8_t out[HEADER_BYTES], const lithe_scheme *scheme, int item) {
-    const uint8_t header[HEADER_BYTES] = {'L',     'T',       'H', is_public(item) ? 'P' : 'S',
-                                          VERSION, scheme->id};
-    memcpy(out, header, HEADER_BYTES);
-}
-
-int lithe_take_prepared(lithe_job *job, const uint8_t *prepared, size_t prepared_len, int item) {
-    const lithe_scheme *scheme = job->scheme;
-    uint8_t header[HEADER_BYTES];
-    write_header(header, scheme, item);
-    if (lithe_is_missing(prepared, prepared_len)) {
-        return LITHE_ERR_ARGUMENT;
-    }
-    if (prepared_len < HEADER_BYTES || lithe_differ(prepared, header, VERSION_AT)) {
-        return LITHE_ERR_KEY;
-    }
-    /* Before the length, which another version may change. */
-    if (prepared[VERSION_AT] != VERSION) {
-        return LITHE_ERR_VERSION;
-    }
-    if (prepared_len != scheme->sizes[item] || lithe_differ(prepared, header, HEADER_BYTES)) {
-        return LITHE_ERR_KEY;
-    }
-    job->key = prepared + HEADER_BYTES;
-    job->prepared =
-        job->key + scheme->sizes[key_item(item)] + (is_public(item) ? LITHE_MAX_TR_BYTES : 0);
-    return LITHE_OK;
-}
-
-/* Transform number `index` after A, as residues. */
-static void transform(const lithe_job *job, int item, size_t index, lithe_poly out) {
-    const lithe_scheme *scheme = job->scheme;
-    const size_t secrets = (size_t)scheme->l + scheme->k;
-    if (is_public(item)) {
-        lithe_unpack(out, job->key + lithe_t1_at(index), LITHE_N, LITHE_T1_FORMAT);
-        for (size_t i = 0; i < LITHE_N; i++) {
-            out[i] <<= LITHE_D;
-        }
-        lithe_ntt(out);
-    } else if (index < secrets) {
-        lithe_transform_packed(out, job->key + lithe_s1_at(scheme, index), scheme->secret_format);
-    } else {
-        const uint8_t *t0 = job->key + lithe_t0_at(scheme, index - secrets);
-        lithe_transform_packed(out, t0, LITHE_T0_FORMAT);
-    }
-    lithe_to_residues(out, LITHE_N);
-}
-
 /* Where computed bytes go: into a new prepared key, or against an existing one. */
 typedef struct {
     uint8_t *out; /* NULL when checking */
-    const uint8_t *expected;
-    size_t at;
+    const uint8_t *next;
     int difference;
 } sink;
 
-static void emit(sink *to, const void *bytes, size_t length) {
+static void emit(const lithe_job *job, sink *to, size_t length) {
+    const uint8_t *bytes = (const uint8_t *)((layout *)job->work)->residues;
     if (to->out != NULL) {
-        memcpy(to->out + to->at, bytes, length);
+        memcpy(to->out, bytes, length);
+        to->out += length;
     } else {
-        to->difference |= lithe_differ(to->expected + to->at, bytes, length);
+        to->difference |= lithe_differ(to->next, bytes, length);
+        to->next += length;
     }
-    to->at += length;
 }
 
-/* All that follows the header. */
-static int expand(const lithe_job *job, int item, sink *to) {
-    const lithe_scheme *scheme = job->scheme;
+static void emit_matrix(const lithe_job *job, sink *to) {
     layout *work = job->work;
-    emit(to, job->key, scheme->sizes[key_item(item)]);
-    if (is_public(item)) {
-        lithe_hash_public_key(scheme, &work->head.stream.shake, work->head.seeds.mu,
-                              LITHE_MAX_TR_BYTES, job->key);
-        emit(to, work->head.seeds.mu, LITHE_MAX_TR_BYTES);
-    } else if (!lithe_secrets_in_range(scheme, job->key)) {
-        return LITHE_ERR_KEY;
-    }
-    for (size_t i = 0; i < scheme->k; i++) {
-        for (size_t j = 0; j < scheme->l; j++) {
-            lithe_matrix_entry(scheme, &work->next.stream, work->next.residues, job->key, i, j);
-            emit(to, work->next.residues, LITHE_RESIDUE_BYTES);
+    for (size_t i = 0; i < job->scheme->k; i++) {
+        for (size_t j = 0; j < job->scheme->l; j++) {
+            lithe_matrix_entry(job->scheme, &work->stream, work->residues, job->key, i, j);
+            emit(job, to, LITHE_RESIDUE_BYTES);
         }
     }
-    for (size_t index = 0; to->at < scheme->sizes[item]; index++) {
-        transform(job, item, index, (int32_t *)work->next.residues);
-        emit(to, work->next.residues, LITHE_RESIDUE_BYTES);
+}
+
+/* The transforms of `count` packed polynomials. That of t1 takes a factor 2^d. */
+static void emit_vector(const lithe_job *job, sink *to, const uint8_t *packed, size_t count,
+                        uint32_t format) {
+    int32_t *poly = (int32_t *)((layout *)job->work)->residues;
+    for (size_t i = 0; i < count; i++) {
+        lithe_unpack(poly, packed + lithe_packed_bytes(format, i * LITHE_N), LITHE_N, format);
+        for (size_t n = 0; format == LITHE_T1_FORMAT && n < LITHE_N; n++) {
+            poly[n] <<= LITHE_D;
+        }
+        lithe_ntt(poly);
+        lithe_to_residues(poly, LITHE_N);
+        emit(job, to, LITHE_RESIDUE_BYTES);
     }
-    /* Zero for every real key. */
-    LITHE_DECLASSIFY(&to->difference, sizeof to->difference);
-    return to->difference == 0 ? LITHE_OK : LITHE_ERR_KEY;
+}
+
+/* Each of these makes all that follows the key, into `out`, or compares it if that is NULL. */
+
+LITHE_NOINLINE static int expand_public(const lithe_job *job, uint8_t *out) {
+    layout *work = job->work;
+    sink to = {NULL, job->prepared - LITHE_MAX_TR_BYTES, 0};
+    to.out = out;
+    lithe_hash_public_key(job->scheme, &work->stream.shake, (uint8_t *)work->residues,
+                          LITHE_MAX_TR_BYTES, job->key);
+    emit(job, &to, LITHE_MAX_TR_BYTES);
+    emit_matrix(job, &to);
+    emit_vector(job, &to, job->key + lithe_t1_at(0), job->scheme->k, LITHE_T1_FORMAT);
+    return to.difference == 0 && !lithe_is_blank_key(job->scheme, job->key) ? LITHE_OK
+                                                                            : LITHE_ERR_KEY;
+}
+
+LITHE_INLINE int32_t residue(const uint8_t *poly, size_t n) {
+    return (int32_t)lithe_load32(poly + 4 * n);
+}
+
+/* Zero if A * s1 + s2 - t0 is 2^d times a t1 that gives the key's tr. The transforms are right. */
+static int differs_from_tr(const lithe_job *job) {
+    const lithe_scheme *scheme = job->scheme;
+    layout *work = job->work;
+    int32_t *t = (int32_t *)work->residues;
+    uint8_t *packed = (uint8_t *)work->residues;
+    int32_t low_bits = 0;
+    lithe_shake_start(&work->stream.shake, LITHE_SHAKE256);
+    lithe_shake_absorb(&work->stream.shake, job->key, LITHE_PUBLIC_SEED_BYTES);
+    for (size_t i = 0; i < scheme->k; i++) {
+        const uint8_t *s2 = lithe_prepared_vector(job, scheme->l + i);
+        const uint8_t *t0 = lithe_prepared_vector(job, (size_t)scheme->l + scheme->k + i);
+        for (size_t n = 0; n < LITHE_N; n++) {
+            t[n] = lithe_multiply(residue(s2, n) - residue(t0, n), 1);
+            for (size_t j = 0; j < scheme->l; j++) {
+                t[n] = lithe_multiply_add(t[n], residue(lithe_prepared_entry(job, i, j), n),
+                                          residue(lithe_prepared_vector(job, j), n));
+            }
+        }
+        lithe_intt_compact(t);
+        for (size_t n = 0; n < LITHE_N; n++) {
+            const int32_t whole = lithe_positive(t[n]);
+            low_bits |= whole;
+            t[n] = whole >> LITHE_D;
+        }
+        for (size_t n = 0; n < LITHE_N; n += LITHE_CHUNK) {
+            uint8_t t1[LITHE_T1_BYTES / (LITHE_N / LITHE_CHUNK)];
+            lithe_pack(t1, t + n, LITHE_CHUNK, LITHE_T1_FORMAT);
+            lithe_shake_absorb(&work->stream.shake, t1, sizeof t1);
+        }
+    }
+    lithe_shake_finish(&work->stream.shake);
+    lithe_shake_squeeze(&work->stream.shake, packed, scheme->tr_bytes);
+    return (int)(low_bits & ((1 << LITHE_D) - 1)) |
+           lithe_differ(packed, job->key + LITHE_TR_AT, scheme->tr_bytes);
+}
+
+/* A checksum would vouch for a key that was damaged before, so this checks the key's own parts too.
+ * Nothing follows from K, which can only be seen to be blank. */
+LITHE_NOINLINE static int expand_secret(const lithe_job *job, uint8_t *out) {
+    const lithe_scheme *scheme = job->scheme;
+    sink to = {NULL, job->prepared, 0};
+    to.out = out;
+    if (!lithe_secrets_in_range(scheme, job->key) ||
+        lithe_has_blank(job->key + LITHE_K_AT, LITHE_K_BYTES)) {
+        return LITHE_ERR_KEY;
+    }
+    emit_matrix(job, &to);
+    emit_vector(job, &to, job->key + lithe_s1_at(scheme, 0), (size_t)scheme->l + scheme->k,
+                scheme->secret_format);
+    emit_vector(job, &to, job->key + lithe_t0_at(scheme, 0), scheme->k, LITHE_T0_FORMAT);
+    LITHE_DECLASSIFY(&to.difference, sizeof to.difference); /* zero for every real key */
+    int difference = to.difference != 0 ? 1 : differs_from_tr(job);
+    LITHE_DECLASSIFY(&difference, sizeof difference); /* zero for every real key */
+    return difference == 0 ? LITHE_OK : LITHE_ERR_KEY;
+}
+
+int lithe_take_prepared_public(lithe_job *job, const uint8_t *prepared, size_t prepared_len) {
+    const int error =
+        lithe_open_prepared(job, prepared, prepared_len, LITHE_SIZE_PREPARED_PUBLIC_KEY);
+    return error != LITHE_OK || lithe_has_checksum(job) ? error : expand_public(job, NULL);
+}
+
+int lithe_take_prepared_secret(lithe_job *job, const uint8_t *prepared, size_t prepared_len) {
+    const int error =
+        lithe_open_prepared(job, prepared, prepared_len, LITHE_SIZE_PREPARED_SECRET_KEY);
+    return error != LITHE_OK || lithe_has_checksum(job) ? error : expand_secret(job, NULL);
+}
+
+LITHE_NOINLINE static int fill(lithe_job *job, uint8_t *prepared, size_t key_len, int item) {
+    uint8_t *rest = prepared + sizeof(lithe_prepared_header) + key_len;
+    const int is_public = item == LITHE_SIZE_PREPARED_PUBLIC_KEY;
+    /* All else is computed from the copy, so it agrees with what is stored. */
+    job->key = memcpy(rest - key_len, job->key, key_len);
+    job->prepared = rest + (is_public ? LITHE_MAX_TR_BYTES : 0);
+    const int error = is_public ? expand_public(job, rest) : expand_secret(job, rest);
+    if (error == LITHE_OK) {
+        lithe_seal_prepared(job, prepared, item,
+                            is_public ? lithe_sound_rows(job->scheme, job->key) : 0);
+    }
+    return error;
 }
 
 static int prepare(const lithe_scheme *scheme, uint8_t *prepared, size_t prepared_len,
                    const uint8_t *key, size_t key_len, void *work, size_t work_len, int item) {
+    const int key_item =
+        item == LITHE_SIZE_PREPARED_PUBLIC_KEY ? LITHE_SIZE_PUBLIC_KEY : LITHE_SIZE_SECRET_KEY;
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_PREPARE_WORK);
     if (error == LITHE_OK) {
-        error = lithe_take_key(&job, key, key_len, key_item(item));
+        error = lithe_take_key(&job, key, key_len, key_item);
     }
     if (error == LITHE_OK) {
         error = lithe_check_output(&job, prepared, prepared_len, item);
     }
     if (error == LITHE_OK) {
-        sink to = {prepared, prepared, HEADER_BYTES, 0};
-        write_header(prepared, scheme, item);
-        error = expand(&job, item, &to);
+        error = fill(&job, prepared, key_len, item);
     }
     return lithe_end(&job, error, prepared, prepared_len);
 }
@@ -154,11 +192,15 @@ int lithe_check_prepared_key(const lithe_scheme *scheme, const uint8_t *prepared
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_PREPARE_WORK);
     if (error == LITHE_OK) {
-        error = lithe_take_prepared(&job, prepared, prepared_len, item);
+        error = lithe_open_prepared(&job, prepared, prepared_len, item);
     }
-    if (error == LITHE_OK) {
-        sink to = {NULL, prepared, HEADER_BYTES, 0};
-        error = expand(&job, item, &to);
+    if (error == LITHE_OK && item == LITHE_SIZE_PREPARED_SECRET_KEY) {
+        error = expand_secret(&job, NULL);
+    } else if (error == LITHE_OK) {
+        error = lithe_has_checksum(&job) &&
+                        lithe_header_of(&job)->sound_rows != lithe_sound_rows(scheme, job.key)
+                    ? LITHE_ERR_KEY
+                    : expand_public(&job, NULL);
     }
     return lithe_end(&job, error, NULL, 0);
 }

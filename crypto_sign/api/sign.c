@@ -1,9 +1,10 @@
 /* Signing (FIPS 204, Algorithms 2 and 7). */
+#include "api/prepared.h"
 #include "api/signing.h"
 #include "core/keys.h"
 
-int lithe_signing_start(const lithe_job *job, const uint8_t *k, const uint8_t *rnd,
-                        size_t rnd_len) {
+int lithe_derive_mask_seed(const lithe_job *job, const uint8_t *k, const uint8_t *rnd,
+                           size_t rnd_len) {
     const lithe_scheme *scheme = job->scheme;
     if (rnd_len != 0 && (rnd == NULL || rnd_len != scheme->rnd_bytes)) {
         return LITHE_ERR_ARGUMENT;
@@ -16,7 +17,6 @@ int lithe_signing_start(const lithe_job *job, const uint8_t *k, const uint8_t *r
     }
     lithe_head *head = job->work;
     scheme->hash_mask_seed(&head->stream.shake, &head->seeds, k, rnd_len != 0 ? rnd : NULL);
-    lithe_schedule_sign_begin(job);
     return LITHE_OK;
 }
 
@@ -31,7 +31,10 @@ int lithe_sign(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const u
     if (error == LITHE_OK) {
         error = lithe_hash_message(&job, sk + LITHE_TR_AT, msg, msg_len, ctx, ctx_len);
     }
-    return lithe_signing_finish(&job, error, sig, sig_len, NULL, rnd, rnd_len);
+    if (error == LITHE_OK) {
+        error = lithe_derive_mask_seed(&job, NULL, rnd, rnd_len);
+    }
+    return lithe_signing_finish(&job, error, sig, sig_len);
 }
 
 int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *mu,
@@ -45,7 +48,10 @@ int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, cons
     if (error == LITHE_OK) {
         error = lithe_take_mu(&job, mu, mu_len);
     }
-    return lithe_signing_finish(&job, error, sig, sig_len, NULL, rnd, rnd_len);
+    if (error == LITHE_OK) {
+        error = lithe_derive_mask_seed(&job, NULL, rnd, rnd_len);
+    }
+    return lithe_signing_finish(&job, error, sig, sig_len);
 }
 
 int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -55,13 +61,16 @@ int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_PREPARED_WORK);
     if (error == LITHE_OK) {
-        error = lithe_take_prepared(&job, prepared, prepared_len, LITHE_SIZE_PREPARED_SECRET_KEY);
+        error = lithe_take_prepared_secret(&job, prepared, prepared_len);
     }
     if (error == LITHE_OK) {
         const uint8_t *tr = job.key + LITHE_TR_AT;
         error = lithe_hash_message(&job, tr, msg, msg_len, ctx, ctx_len);
     }
-    return lithe_signing_finish(&job, error, sig, sig_len, NULL, rnd, rnd_len);
+    if (error == LITHE_OK) {
+        error = lithe_derive_mask_seed(&job, NULL, rnd, rnd_len);
+    }
+    return lithe_signing_finish(&job, error, sig, sig_len);
 }
 
 int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -71,10 +80,13 @@ int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_PREPARED_WORK);
     if (error == LITHE_OK) {
-        error = lithe_take_prepared(&job, prepared, prepared_len, LITHE_SIZE_PREPARED_SECRET_KEY);
+        error = lithe_take_prepared_secret(&job, prepared, prepared_len);
     }
     if (error == LITHE_OK) {
         error = lithe_take_mu(&job, mu, mu_len);
     }
-    return lithe_signing_finish(&job, error, sig, sig_len, NULL, rnd, rnd_len);
+    if (error == LITHE_OK) {
+        error = lithe_derive_mask_seed(&job, NULL, rnd, rnd_len);
+    }
+    return lithe_signing_finish(&job, error, sig, sig_len);
 }

@@ -2,7 +2,7 @@
 #include "api/signing.h"
 #include "core/keys.h"
 
-static int open_seed(lithe_seed_job *seeded, const uint8_t *seed, size_t seed_len, int with_tr) {
+int lithe_open_seed(lithe_seed_job *seeded, const uint8_t *seed, size_t seed_len, int with_tr) {
     int error = lithe_check_seed(seed, seed_len);
     if (error == LITHE_OK) {
         seeded->seed = seed;
@@ -11,8 +11,7 @@ static int open_seed(lithe_seed_job *seeded, const uint8_t *seed, size_t seed_le
     return error;
 }
 
-/* Derives K into the place of the seed of y, which is hashed from it. */
-static const uint8_t *derive_k(const lithe_seed_job *seeded) {
+const uint8_t *lithe_derive_k(const lithe_seed_job *seeded) {
     lithe_head *head = seeded->job.work;
     uint8_t *k = head->seeds.secret;
     lithe_expand_seed(seeded->job.scheme, &head->stream.shake, seeded->seed, k, k);
@@ -27,15 +26,16 @@ int lithe_sign_seed(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, co
     lithe_seed_job seeded;
     int error = lithe_begin(&seeded.job, scheme, work, work_len, LITHE_SIZE_SIGN_SEED_WORK);
     if (error == LITHE_OK) {
-        error = open_seed(&seeded, seed, seed_len, 1);
+        error = lithe_open_seed(&seeded, seed, seed_len, 1);
     }
     if (error == LITHE_OK) {
         const uint8_t *tr = ((lithe_seeds *)work)->mu;
         error = lithe_hash_message(&seeded.job, tr, msg, msg_len, ctx, ctx_len);
     }
-    const uint8_t *k = error == LITHE_OK ? derive_k(&seeded) : NULL;
-    return lithe_burn_after_seed(
-        lithe_signing_finish(&seeded.job, error, sig, sig_len, k, rnd, rnd_len));
+    if (error == LITHE_OK) {
+        error = lithe_derive_mask_seed(&seeded.job, lithe_derive_k(&seeded), rnd, rnd_len);
+    }
+    return lithe_burn_after_seed(lithe_signing_finish(&seeded.job, error, sig, sig_len));
 }
 
 int lithe_sign_seed_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *mu,
@@ -44,12 +44,13 @@ int lithe_sign_seed_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
     lithe_seed_job seeded;
     int error = lithe_begin(&seeded.job, scheme, work, work_len, LITHE_SIZE_SIGN_SEED_WORK);
     if (error == LITHE_OK) {
-        error = open_seed(&seeded, seed, seed_len, 0);
+        error = lithe_open_seed(&seeded, seed, seed_len, 0);
     }
     if (error == LITHE_OK) {
         error = lithe_take_mu(&seeded.job, mu, mu_len);
     }
-    const uint8_t *k = error == LITHE_OK ? derive_k(&seeded) : NULL;
-    return lithe_burn_after_seed(
-        lithe_signing_finish(&seeded.job, error, sig, sig_len, k, rnd, rnd_len));
+    if (error == LITHE_OK) {
+        error = lithe_derive_mask_seed(&seeded.job, lithe_derive_k(&seeded), rnd, rnd_len);
+    }
+    return lithe_burn_after_seed(lithe_signing_finish(&seeded.job, error, sig, sig_len));
 }

@@ -28,8 +28,9 @@ static uint64_t state_sum(const lithe_job *job) {
 }
 
 LITHE_NOINLINE static int start(const lithe_job *job, const uint8_t *rnd, size_t rnd_len) {
-    const int error = lithe_signing_start(job, NULL, rnd, rnd_len);
+    const int error = lithe_derive_mask_seed(job, NULL, rnd, rnd_len);
     if (error == LITHE_OK) {
+        lithe_schedule_sign_begin(job);
         /* The sponge that made the seed of y has no further use. */
         lithe_wipe(&((lithe_head *)job->work)->stream, sizeof(lithe_stream));
         lithe_store64(progress_of(job)->key_sum, key_sum(job));
@@ -61,7 +62,7 @@ int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_le
                      void *work, size_t work_len) {
     lithe_job job;
     /* This ends whatever was running, and gives the checksum no byte that was never written. */
-    (void)lithe_sign_abort(work, work_len);
+    lithe_wipe(work, work_len);
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_STEPS_WORK);
     if (error == LITHE_OK) {
         error = lithe_take_key(&job, sk, sk_len, LITHE_SIZE_SECRET_KEY);
@@ -92,14 +93,11 @@ int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, co
         error = step(&job, sig);
     }
     /* The state may be that of another scheme, and so of any size. */
-    job.work_bytes = error == LITHE_ERR_AGAIN || work == NULL ? 0 : work_len;
+    job.work_bytes = error == LITHE_ERR_AGAIN ? 0 : work_len;
     return lithe_end(&job, error, sig, sig_len);
 }
 
 int lithe_sign_abort(void *work, size_t work_len) {
-    if (work == NULL) {
-        return work_len == 0 ? LITHE_OK : LITHE_ERR_ARGUMENT;
-    }
     lithe_wipe(work, work_len);
-    return LITHE_OK;
+    return lithe_is_missing(work, work_len) ? LITHE_ERR_ARGUMENT : LITHE_OK;
 }

@@ -8,9 +8,16 @@
  * 7 an attempt, stay within their 16 bits. */
 #define LITHE_MAX_ATTEMPTS 1024
 
-/* Follows mu: checks rnd and a stored key, derives the seed of y from K, and starts the schedule.
- * `k` is NULL to take K from the stored key. */
-int lithe_signing_start(const lithe_job *job, const uint8_t *k, const uint8_t *rnd, size_t rnd_len);
+/* Follows mu: checks rnd and a stored key, and derives the seed of y from K. `k` is NULL to take K
+ * from the stored key. */
+int lithe_derive_mask_seed(const lithe_job *job, const uint8_t *k, const uint8_t *rnd,
+                           size_t rnd_len);
+
+/* Makes the job ready to sign with the key of a seed. `with_tr` asks for tr, in seeds.mu. */
+int lithe_open_seed(lithe_seed_job *seeded, const uint8_t *seed, size_t seed_len, int with_tr);
+
+/* Derives K into the place of the seed of y, which is hashed from it. */
+const uint8_t *lithe_derive_k(const lithe_seed_job *seeded);
 
 LITHE_INLINE int lithe_attempt(const lithe_job *job, uint8_t *sig, size_t attempt) {
     if (!lithe_schedule_sign_attempt(job, sig, attempt)) {
@@ -20,20 +27,27 @@ LITHE_INLINE int lithe_attempt(const lithe_job *job, uint8_t *sig, size_t attemp
     return 1;
 }
 
-/* All the rest, unless there is an error already. Inline, because every frame between the caller
- * and the attempt counts towards working RAM. */
-LITHE_INLINE int lithe_signing_finish(const lithe_job *job, int error, uint8_t *sig, size_t sig_len,
-                                      const uint8_t *k, const uint8_t *rnd, size_t rnd_len) {
+/* Makes attempts from `*attempt` on, and stops at the one that is accepted. */
+LITHE_INLINE int lithe_find_attempt(const lithe_job *job, uint8_t *sig, size_t *attempt) {
+    while (!lithe_attempt(job, sig, *attempt)) {
+        if (++*attempt >= LITHE_MAX_ATTEMPTS) {
+            return LITHE_ERR_ATTEMPTS;
+        }
+    }
+    return LITHE_OK;
+}
+
+/* All that follows the seed of y, unless there is an error already. It is inline, because every
+ * frame between the caller and the attempt counts towards working RAM. */
+LITHE_INLINE int lithe_signing_finish(const lithe_job *job, int error, uint8_t *sig,
+                                      size_t sig_len) {
     if (error == LITHE_OK) {
         error = lithe_check_output(job, sig, sig_len, LITHE_SIZE_SIGNATURE);
     }
     if (error == LITHE_OK) {
-        error = lithe_signing_start(job, k, rnd, rnd_len);
-    }
-    for (size_t attempt = 0; error == LITHE_OK && !lithe_attempt(job, sig, attempt);) {
-        if (++attempt == LITHE_MAX_ATTEMPTS) {
-            error = LITHE_ERR_ATTEMPTS;
-        }
+        size_t attempt = 0;
+        lithe_schedule_sign_begin(job);
+        error = lithe_find_attempt(job, sig, &attempt);
     }
     return lithe_end(job, error, sig, sig_len);
 }

@@ -1,27 +1,31 @@
 /* Verification (FIPS 204, Algorithms 3 and 8). */
-#include "api/call.h"
-#include "core/hints.h"
+#include "api/prepared.h"
+#include "api/verifying.h"
+#include "core/weak_keys.h"
 
-LITHE_INLINE int check_encoding(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len) {
-    if (lithe_is_missing(sig, sig_len)) {
-        return LITHE_ERR_ARGUMENT;
+LITHE_INLINE int check(const lithe_job *job, const uint8_t *sig) {
+    lithe_verify_head *head = job->work;
+    if (!lithe_schedule_verify_begin(job, sig)) {
+        return LITHE_ERR_SIGNATURE;
     }
-    return sig_len == scheme->sizes[LITHE_SIZE_SIGNATURE] && lithe_hints_valid(scheme, sig)
-               ? LITHE_OK
-               : LITHE_ERR_SIGNATURE;
+    lithe_verify_start(job, sig, head->first.mu);
+    lithe_verify_challenge(job);
+    for (size_t i = 0; i < job->scheme->k; i++) {
+        lithe_verify_row(job, sig, i);
+    }
+    return lithe_verify_differs(job, &head->hash) ? LITHE_ERR_SIGNATURE : LITHE_OK;
 }
 
 LITHE_INLINE int finish(const lithe_job *job, int error, const uint8_t *sig, size_t sig_len) {
     if (error == LITHE_OK) {
-        error = check_encoding(job->scheme, sig, sig_len);
+        error = lithe_is_blank_key(job->scheme, job->key)
+                    ? LITHE_ERR_KEY
+                    : lithe_check_encoding(job->scheme, sig, sig_len);
     }
     if (error == LITHE_OK) {
-        error = lithe_schedule_verify(job, sig);
+        error = check(job, sig);
     }
-    /* A message or a signature can be confidential too (section 3.6.3). */
-    if (job->work_bytes != 0) {
-        lithe_wipe(job->work, job->work_bytes);
-    }
+    lithe_verify_end(job);
     return error;
 }
 
@@ -63,7 +67,7 @@ int lithe_verify_prepared(const lithe_scheme *scheme, const uint8_t *sig, size_t
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_VERIFY_PREPARED_WORK);
     if (error == LITHE_OK) {
-        error = lithe_take_prepared(&job, prepared, prepared_len, LITHE_SIZE_PREPARED_PUBLIC_KEY);
+        error = lithe_take_prepared_public(&job, prepared, prepared_len);
     }
     if (error == LITHE_OK) {
         const uint8_t *tr = job.prepared - LITHE_MAX_TR_BYTES;
@@ -78,7 +82,7 @@ int lithe_verify_prepared_mu(const lithe_scheme *scheme, const uint8_t *sig, siz
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_VERIFY_PREPARED_WORK);
     if (error == LITHE_OK) {
-        error = lithe_take_prepared(&job, prepared, prepared_len, LITHE_SIZE_PREPARED_PUBLIC_KEY);
+        error = lithe_take_prepared_public(&job, prepared, prepared_len);
     }
     if (error == LITHE_OK) {
         error = lithe_take_mu(&job, mu, mu_len);

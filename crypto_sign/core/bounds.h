@@ -1,4 +1,4 @@
-/* The tests of size that reject an attempt, a signature or a key. Each returns 1 for "reject". */
+/* The tests of size that reject an attempt, a signature or a key. */
 #ifndef LITHE_CORE_BOUNDS_H
 #define LITHE_CORE_BOUNDS_H
 
@@ -16,6 +16,22 @@ LITHE_INLINE int lithe_rejects(const int32_t *a, size_t count, int32_t low, int3
 LITHE_INLINE int lithe_rejects_z(const lithe_scheme *scheme, const int32_t *z, size_t count) {
     int32_t limit = LITHE_FORMAT_OFFSET(scheme->mask_format) - scheme->beta - 1;
     return lithe_rejects(z, count, -limit, limit);
+}
+
+/* Unpacks polynomial `j` of a signature's z. Returns 0 if it is too large. */
+LITHE_INLINE int lithe_unpack_z(const lithe_scheme *scheme, lithe_poly out, const uint8_t *sig,
+                                size_t j) {
+    lithe_unpack(out, sig + lithe_z_at(scheme, j), LITHE_N, scheme->mask_format);
+    return !lithe_rejects_z(scheme, out, LITHE_N);
+}
+
+/* Whether all of a signature's z is small enough. */
+LITHE_INLINE int lithe_z_fits(const lithe_scheme *scheme, const uint8_t *sig, lithe_poly spare) {
+    size_t j = 0;
+    while (j < scheme->l && lithe_unpack_z(scheme, spare, sig, j)) {
+        j++;
+    }
+    return j == scheme->l;
 }
 
 /* |r0| >= gamma2 - beta, from tagged low parts. */

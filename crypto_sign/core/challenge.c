@@ -1,7 +1,5 @@
 #include "core/challenge.h"
 
-#include "core/wipe.h"
-
 void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu) {
     lithe_shake_start(hash, LITHE_SHAKE256);
     lithe_shake_absorb(hash, mu, LITHE_MU_BYTES);
@@ -23,16 +21,10 @@ void lithe_commitment_finish(const lithe_scheme *scheme, lithe_shake *hash, uint
     LITHE_DECLASSIFY(out, scheme->commitment_bytes);
 }
 
-int lithe_commitment_check(const lithe_scheme *scheme, lithe_shake *hash, const uint8_t *sig,
-                           uint8_t spare[LITHE_MAX_COMMITMENT_BYTES]) {
-    lithe_commitment_finish(scheme, hash, spare);
-    return lithe_differ(spare, sig, scheme->commitment_bytes) ? LITHE_ERR_SIGNATURE : LITHE_OK;
-}
-
 void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
-                            const uint8_t *sig) {
+                            const uint8_t *c_tilde) {
     lithe_shake_start(shake, LITHE_SHAKE256);
-    lithe_shake_absorb(shake, sig, scheme->commitment_bytes);
+    lithe_shake_absorb(shake, c_tilde, scheme->commitment_bytes);
     lithe_shake_finish(shake);
     lithe_shake_read(shake, c->signs, 1);
 

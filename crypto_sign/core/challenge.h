@@ -17,7 +17,7 @@ LITHE_INLINE size_t lithe_is_negative(const lithe_challenge *c, size_t term) {
 /* Room for w1Encode of half a polynomial. */
 #define LITHE_W1_BYTES 96
 
-/* The hash of mu and w1 goes: start, a row of w at a time, then finish or matches. */
+/* The hash of mu and w1 goes: start, a row of w at a time, then finish. */
 void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu);
 
 /* Absorbs the high parts of w, and leaves its tagged low parts (see lithe_split). In: |w| < q. */
@@ -27,13 +27,9 @@ void lithe_commitment_add(const lithe_scheme *scheme, lithe_shake *hash, lithe_p
 /* Writes c-tilde. */
 void lithe_commitment_finish(const lithe_scheme *scheme, lithe_shake *hash, uint8_t *out);
 
-/* LITHE_OK if the signature opens with c-tilde, else LITHE_ERR_SIGNATURE. */
-int lithe_commitment_check(const lithe_scheme *scheme, lithe_shake *hash, const uint8_t *sig,
-                           uint8_t spare[LITHE_MAX_COMMITMENT_BYTES]);
-
-/* SampleInBall (Algorithm 29) from the c-tilde that opens `sig`. */
+/* SampleInBall (Algorithm 29). */
 void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
-                            const uint8_t *sig);
+                            const uint8_t *c_tilde);
 
 /* out = NTT(scale * c). |scale| <= q. */
 void lithe_transform_challenge(const lithe_scheme *scheme, lithe_poly out, const lithe_challenge *c,

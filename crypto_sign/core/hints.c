@@ -56,7 +56,9 @@ int lithe_hints_valid(const lithe_scheme *scheme, const uint8_t *sig) {
 void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row, lithe_poly w) {
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
     const uint8_t *hints = sig + lithe_hints_at(scheme);
-    for (size_t n = before(scheme, hints, row); n < hints[scheme->omega + row]; n++) {
+    /* The second bound keeps to the signature even if it has changed since it was checked. */
+    for (size_t n = before(scheme, hints, row); n < hints[scheme->omega + row] && n < scheme->omega;
+         n++) {
         int32_t *a = &w[hints[n]];
         *a = lithe_hinted_high(grid, lithe_positive(*a)) * 2 * grid.gamma2;
     }

@@ -1,15 +1,14 @@
 /* Dilithium as in round 3.1 of the NIST process. */
 #include "core/scheme_rows.h"
 
-/* Randomness is the seed itself; without it, the seed is H(K || mu). */
+/* Without randomness the seed is H(K || mu), as published. Round 3.1 takes randomness as the seed
+ * itself, so a stuck generator gives the key away. Here it is hashed between the two, as in ML-DSA.
+ * A verifier cannot tell the difference. */
 void lithe_round3_mask_seed(lithe_shake *shake, lithe_seeds *seeds, const uint8_t *k,
                             const uint8_t *rnd) {
-    if (rnd != NULL) {
-        memcpy(seeds->secret, rnd, LITHE_SECRET_SEED_BYTES);
-        return;
-    }
     lithe_shake_start(shake, LITHE_SHAKE256);
     lithe_shake_absorb(shake, k, LITHE_K_BYTES);
+    lithe_shake_absorb(shake, rnd, rnd != NULL ? LITHE_DILITHIUM_RND_BYTES : 0);
     lithe_shake_absorb(shake, seeds->mu, LITHE_MU_BYTES);
     lithe_shake_finish(shake);
     lithe_shake_squeeze(shake, seeds->secret, LITHE_SECRET_SEED_BYTES);

@@ -6,7 +6,9 @@
 void lithe_wipe(void *memory, size_t length) {
     /* The compiler cannot know what a volatile pointer calls. */
     void *(*volatile const set)(void *, int, size_t) = memset;
-    set(memory, 0, length);
+    if (memory != NULL) {
+        set(memory, 0, length);
+    }
 }
 
 int lithe_differ(const uint8_t *a, const uint8_t *b, size_t length) {

@@ -3,8 +3,7 @@
 #define LITHE_CORE_WIPE_H
 
 #include "arch/base.h"
-
-void lithe_wipe(void *memory, size_t length);
+#include "lithe.h"
 
 /* Zero if the bytes are equal. */
 int lithe_differ(const uint8_t *a, const uint8_t *b, size_t length);

@@ -1,10 +1,15 @@
 /* Lithe: ML-DSA (FIPS 204) for microcontrollers. SPDX-License-Identifier: Apache-2.0 OR MIT
  *
  * Rules for every function:
- * - It returns LITHE_OK or a LITHE_ERR_ value. After an error its outputs are zero.
+ * - It returns LITHE_OK or a LITHE_ERR_ value, unless it says otherwise. After an error its outputs
+ * are zero.
  * - Byte buffers may have any alignment. An input length must be exact; an output length is a
  *   capacity. A pointer may be NULL only where its length is 0.
  * - Outputs and the workspace overlap no other argument.
+ * - Keys, signatures and the workspace must hold still during a call. Some are read more than once,
+ *   and whoever can change one between two reads can forge a signature, or learn the key. So copy
+ *   them out of memory that others can write, such as external flash. A message, a context and a
+ *   digest are read once, in order, except by lithe_sign_checked.
  * - `work` is scratch memory, aligned to 4 bytes. Once accepted, it is wiped before the call
  *   returns, except between the steps of a signature.
  * - There is no global state, so calls with separate workspaces may run at the same time.
@@ -12,6 +17,7 @@
 #ifndef LITHE_H
 #define LITHE_H
 
+#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -41,6 +47,9 @@ enum {
 
 /* A short English description of a return value. */
 const char *lithe_error_text(int error);
+
+/* Zeroes your own seeds and keys, in a way that the compiler cannot drop. NULL is ignored. */
+void lithe_wipe(void *memory, size_t length);
 
 /* Schemes. The linker drops those that a program does not name. */
 
@@ -116,7 +125,9 @@ int lithe_sign(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const u
                size_t msg_len, const uint8_t *ctx, size_t ctx_len, const uint8_t *sk, size_t sk_len,
                const uint8_t *rnd, size_t rnd_len, void *work, size_t work_len);
 
-/* Returns LITHE_OK only for a valid signature (Algorithm 3). */
+/* Returns LITHE_OK only for a valid signature (Algorithm 3). Every way to verify gives
+ * LITHE_ERR_KEY for a public key that is all 0x00 or all 0xFF, since anyone can sign under those.
+ */
 int lithe_verify(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len, const uint8_t *msg,
                  size_t msg_len, const uint8_t *ctx, size_t ctx_len, const uint8_t *pk,
                  size_t pk_len, void *work, size_t work_len);
@@ -191,7 +202,11 @@ int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, co
                     size_t sk_len, void *work, size_t work_len);
 int lithe_sign_abort(void *work, size_t work_len);
 
-/* Imported keys. These take LITHE_KEY_WORK_BYTES. */
+/* Imported keys. A workspace here is of LITHE_KEY_WORK_BYTES. */
+
+/* LITHE_ERR_KEY for a key that is partly erased or zeroed, or is otherwise so far from random that
+ * anyone might sign under it. It cannot see a few changed bits. */
+int lithe_check_public_key(const lithe_scheme *scheme, const uint8_t *pk, size_t pk_len);
 
 /* Checks the ranges of s1 and s2, and that t0 and tr follow from them. K cannot be checked. */
 int lithe_check_secret_key(const lithe_scheme *scheme, const uint8_t *sk, size_t sk_len, void *work,
@@ -205,6 +220,28 @@ int lithe_public_from_seed(const lithe_scheme *scheme, uint8_t *pk, size_t pk_le
                            const uint8_t *seed, size_t seed_len, void *work, size_t work_len);
 
 /* Checks against faults. */
+
+/* The two hardened calls withstand any one skipped instruction. `key` is in any form, told apart by
+ * its length, and takes the workspace of the plain call for that form. */
+
+/* With the results of lithe_sign_mu, from a secret key, a seed or a prepared key. LITHE_ERR_FAULT
+ * if a repeat of the accepted attempt disagrees. */
+int lithe_sign_hardened(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *mu,
+                        size_t mu_len, const uint8_t *key, size_t key_len, const uint8_t *rnd,
+                        size_t rnd_len, void *work, size_t work_len);
+
+/* A skipped instruction easily leaves 0 in a register, so success has a value of its own. */
+#if INT_MAX > 0x7FFF
+#define LITHE_VERIFIED 0x3CA5C35A
+#else
+#define LITHE_VERIFIED 0x3CA5
+#endif
+
+/* Returns LITHE_VERIFIED for a valid signature, and never LITHE_OK. Take any other value as a
+ * refusal. The public key may be prepared, and must pass lithe_check_public_key. */
+int lithe_verify_hardened(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
+                          const uint8_t *mu, size_t mu_len, const uint8_t *key, size_t key_len,
+                          void *work, size_t work_len);
 
 /* lithe_sign, in its workspace, then lithe_verify. LITHE_ERR_FAULT if the signature is not valid.
  */
@@ -230,13 +267,13 @@ int lithe_prepare_public_key(const lithe_scheme *scheme, uint8_t *prepared, size
 int lithe_prepare_secret_key(const lithe_scheme *scheme, uint8_t *prepared, size_t prepared_len,
                              const uint8_t *sk, size_t sk_len, void *work, size_t work_len);
 
-/* Checks a prepared key, public or secret: its header, and all that follows from the key inside.
- * Call it once on a key from elsewhere. Takes LITHE_PREPARE_WORK_BYTES, as the two above do. */
+/* Checks a prepared key, public or secret, by preparing the key inside it again. Call it once on a
+ * key from elsewhere. Takes LITHE_PREPARE_WORK_BYTES, as the two above do. */
 int lithe_check_prepared_key(const lithe_scheme *scheme, const uint8_t *prepared,
                              size_t prepared_len, void *work, size_t work_len);
 
-/* As lithe_sign and lithe_verify, with the same results. They check the header alone: a damaged
- * prepared key is memory-safe, but may give wrong results, and wrong signatures can leak it. */
+/* As lithe_sign and lithe_verify, with the same results. A key that was damaged in storage gives
+ * LITHE_ERR_KEY. Its checksum does not stop someone who can write to the key. */
 
 int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
                         const uint8_t *msg, size_t msg_len, const uint8_t *ctx, size_t ctx_len,
@@ -256,6 +293,14 @@ int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_
 int lithe_verify_prepared_mu(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
                              const uint8_t *mu, size_t mu_len, const uint8_t *prepared,
                              size_t prepared_len, void *work, size_t work_len);
+
+/* UNSAFE but for reproducing the published test vectors of round 3.1. It is lithe_sign, but takes
+ * LITHE_DILITHIUM_RND_BYTES as the seed of the mask itself: use them twice, and the key is lost. */
+int lithe_sign_unhashed_for_test_vectors(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                                         const uint8_t *msg, size_t msg_len, const uint8_t *ctx,
+                                         size_t ctx_len, const uint8_t *sk, size_t sk_len,
+                                         const uint8_t *rnd, size_t rnd_len, void *work,
+                                         size_t work_len);
 
 #ifdef __cplusplus
 }

@@ -12,6 +12,7 @@
 #define LITHE_NAME_(name) LITHE_JOIN_(LITHE_PREFIX, name)
 
 #define lithe_error_text LITHE_NAME_(error_text)
+#define lithe_wipe LITHE_NAME_(wipe)
 #define lithe_ml_dsa_44 LITHE_NAME_(ml_dsa_44)
 #define lithe_ml_dsa_65 LITHE_NAME_(ml_dsa_65)
 #define lithe_ml_dsa_87 LITHE_NAME_(ml_dsa_87)
@@ -46,8 +47,12 @@
 #define lithe_check_secret_key LITHE_NAME_(check_secret_key)
 #define lithe_public_from_secret LITHE_NAME_(public_from_secret)
 #define lithe_public_from_seed LITHE_NAME_(public_from_seed)
+#define lithe_check_public_key LITHE_NAME_(check_public_key)
+#define lithe_sign_hardened LITHE_NAME_(sign_hardened)
+#define lithe_verify_hardened LITHE_NAME_(verify_hardened)
 #define lithe_sign_checked LITHE_NAME_(sign_checked)
 #define lithe_test_key_pair LITHE_NAME_(test_key_pair)
 #define lithe_self_test LITHE_NAME_(self_test)
+#define lithe_sign_unhashed_for_test_vectors LITHE_NAME_(sign_unhashed_for_test_vectors)
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef LITHE_SCHEDULE_H
 #define LITHE_SCHEDULE_H
 
+#include "core/challenge.h"
 #include "core/message.h"
 
 typedef struct lithe_job {
@@ -28,6 +29,17 @@ typedef struct {
     lithe_seeds seeds;
     lithe_stream stream;
 } lithe_head;
+
+/* The start of the workspace of verification. A sponge's worth of memory after it is the API's too,
+ * between its calls to the schedule. */
+typedef struct {
+    union {
+        uint8_t mu[LITHE_MU_BYTES];
+        lithe_challenge c; /* once mu is absorbed */
+    } first;
+    uint8_t c_tilde[LITHE_MAX_COMMITMENT_BYTES];
+    lithe_shake hash; /* of mu and w1 */
+} lithe_verify_head;
 
 /* The seeds are free while t is computed, and lend their memory. */
 LITHE_INLINE int32_t *lithe_spare_chunk(const lithe_job *job) {
@@ -60,7 +72,22 @@ void lithe_schedule_sign_begin(const lithe_job *job);
  * a rejected one, which is secret. */
 int lithe_schedule_sign_attempt(const lithe_job *job, uint8_t *sig, size_t attempt);
 
-/* Algorithm 8, given mu and valid hints. Returns LITHE_OK or LITHE_ERR_SIGNATURE. */
-int lithe_schedule_verify(const lithe_job *job, const uint8_t *sig);
+/* For hardened signing, which must not use one faulty value twice. Each makes again, or checks,
+ * all that lithe_schedule_open_seed or lithe_schedule_sign_begin has kept, and returns 0 if it
+ * finds a fault. They are called in this order, before an attempt. */
+int lithe_schedule_confirm_seed(lithe_seed_job *seeded);
+int lithe_schedule_confirm_begin(const lithe_job *job);
+
+/* Whether row `row` of A * s1, which it overwrites, agrees with the key's s2 and t0. */
+int lithe_matches_t0(const lithe_job *job, lithe_poly t, size_t row, lithe_poly spare);
+
+/* Algorithm 8, lines 2 and 5, and the test of z. Returns 0 if z is too large. It keeps mu. */
+int lithe_schedule_verify_begin(const lithe_job *job, const uint8_t *sig);
+
+/* Takes c from the head of the workspace. It may be called again between rows. */
+void lithe_schedule_verify_challenge(const lithe_job *job);
+
+/* Returns a row of A * z - c * t1 * 2^d (line 9), under q in size. Rows are asked for in order. */
+int32_t *lithe_schedule_verify_row(const lithe_job *job, const uint8_t *sig, size_t row);
 
 #endif

@@ -14,7 +14,7 @@ from tests.support.samples import sample
 each_function = pytest.mark.parametrize("name", FUNCTIONS)
 
 # These hand the kernels nothing that another function does not.
-VARIATIONS = ("_mu", "sign_checked", "test_key_pair", "self_test")
+VARIATIONS = ("_mu", "_hardened", "sign_checked", "test_key_pair", "self_test")
 each_function_briefly = pytest.mark.parametrize(
     "name",
     [
@@ -80,7 +80,7 @@ def test_each_code_has_its_own_text(lib):
 def test_good_call(lib, s, name):
     x = sample(s)
     result = lib.call(name, s, **x.inputs(name))
-    assert (result.code, result.outputs) == (Code.OK, x.outputs(name))
+    assert (result.code, result.outputs) == (FUNCTIONS[name].success, x.outputs(name))
     assert set(result.work) <= {0, *FILL}, "the workspace is neither wiped nor untouched"
 
 
@@ -89,7 +89,7 @@ def test_spare_capacity_is_not_written(lib, name):
     s, spare = ML_DSA_44, FILL * 13
     roomy = {argument: data + spare for argument, data in lib.scratch(name, s).items()}
     result = lib.call(name, s, **sample(s).inputs(name), **roomy)
-    assert result.code == Code.OK
+    assert result.code == FUNCTIONS[name].success
     assert result.outputs == {key: data + spare for key, data in sample(s).outputs(name).items()}
 
 
@@ -101,7 +101,10 @@ def test_every_alignment(impl, name):
     for turn in range(8):
         moved = {key: Buffer(given[key], (turn + 3 * i) % 8) for i, key in enumerate(given)}
         result = lib.call(name, s, **moved | {"work": Buffer(given["work"], 4 * (turn % 2))})
-        assert (result.code, result.outputs) == (Code.OK, sample(s).outputs(name)), turn
+        assert (result.code, result.outputs) == (
+            FUNCTIONS[name].success,
+            sample(s).outputs(name),
+        ), turn
 
 
 @pytest.mark.parametrize("impl", rows.PORTABLE)
@@ -112,7 +115,10 @@ def test_no_misaligned_access_in_c(lib, s, name):
     for offset in range(1, 8):
         moved = {key: Buffer(data, offset) for key, data in given.items()}
         result = lib.call(name, s, **moved | {"work": Buffer(given["work"], offset & 4)})
-        assert (result.code, result.outputs) == (Code.OK, sample(s).outputs(name)), offset
+        assert (result.code, result.outputs) == (
+            FUNCTIONS[name].success,
+            sample(s).outputs(name),
+        ), offset
 
 
 def test_empty_inputs_may_be_null(lib):
@@ -143,7 +149,7 @@ def test_null_with_no_length_is_no_way_round_a_check(lib, name):
     given = arguments(lib, name, ML_DSA_44)
     for argument in given.keys() - {"msg", "ctx", "rnd"}:
         result = lib.call(name, ML_DSA_44, **given | {argument: Buffer(b"", null=True)})
-        assert result.code != Code.OK, argument
+        assert result.code < 0, argument
         assert not any(b"".join(result.outputs.values())), argument
 
 

@@ -30,6 +30,7 @@ class Code(enum.IntEnum):
     STATE = -9
     AGAIN = -10
     FAULT = -11
+    VERIFIED = 0x3CA5C35A
 
 
 class Size(enum.IntEnum):
@@ -104,6 +105,8 @@ FUNCTIONS = {
     "sign_checked": Function(_SIG, ("msg", "ctx", "sk", "pk", "rnd"), Size.SIGN_WORK),
     "test_key_pair": Function({}, ("pk", "sk"), Size.PAIR_TEST_WORK),
     "self_test": Function({}, (), Size.SELF_TEST_WORK),
+    "sign_hardened": Function(_SIG, ("mu", "sk", "rnd"), Size.SIGN_WORK),
+    "verify_hardened": Function({}, ("sig", "mu", "pk"), Size.VERIFY_WORK, success=Code.VERIFIED),
 }
 
 # In the order of the switch in driver.c.
@@ -120,6 +123,8 @@ CALLS = FUNCTIONS | {
         None,
         ("state", "scheme", "mu", "hash", "digest", "ctx", "key"),
     ),
+    "check_public_key": Function({}, ("pk",), None, ("scheme", "pk")),
+    "sign_unhashed_for_test_vectors": FUNCTIONS["sign"],
 }
 _FIXED_BYTES = {"mu": 64, "state": 208}
 
@@ -202,7 +207,7 @@ class Library(abc.ABC):
     def output(self, name: str, s: Scheme, **arguments: bytes | Buffer) -> bytes:
         """The outputs, joined, of a call that must succeed."""
         result = self.call(name, s, **arguments)
-        assert result.code == Code.OK, f"lithe_{name} returned {result.code!r}"
+        assert result.code == CALLS[name].success, f"lithe_{name} returned {result.code!r}"
         return b"".join(result.outputs.values())
 
     def keygen(self, s: Scheme, seed: bytes) -> tuple[bytes, bytes]:
@@ -212,5 +217,5 @@ class Library(abc.ABC):
     def accepts(self, name: str, s: Scheme, **arguments: bytes | Buffer) -> bool:
         """The verdict of a verification, which must give no other error."""
         code = self.call(name, s, **arguments).code
-        assert code in (Code.OK, Code.SIGNATURE), f"lithe_{name} returned {code!r}"
-        return code == Code.OK
+        assert code in (CALLS[name].success, Code.SIGNATURE), f"lithe_{name} returned {code!r}"
+        return code != Code.SIGNATURE

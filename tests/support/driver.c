@@ -120,19 +120,28 @@ static int dispatch(int32_t function, const lithe_scheme *s, const buffer *b) {
     case 19:
         return lithe_self_test(s, ARG(0));
     case 20:
-        return lithe_sign_start(s, ARG(0), ARG(1), ARG(2), ARG(3));
+        return lithe_sign_hardened(s, ARG(0), ARG(1), ARG(2), ARG(3), ARG(4));
     case 21:
-        return lithe_sign_step(s, ARG(0), ARG(1), ARG(2));
+        return lithe_verify_hardened(s, ARG(0), ARG(1), ARG(2), ARG(3));
     case 22:
-        return lithe_sign_abort(ARG(0));
+        return lithe_sign_start(s, ARG(0), ARG(1), ARG(2), ARG(3));
     case 23:
-        return lithe_mu_init(STATE, s, ARG(1), ARG(2));
+        return lithe_sign_step(s, ARG(0), ARG(1), ARG(2));
     case 24:
-        return lithe_mu_update(STATE, ARG(1));
+        return lithe_sign_abort(ARG(0));
     case 25:
-        return lithe_mu_finish(STATE, ARG(1));
+        return lithe_mu_init(STATE, s, ARG(1), ARG(2));
     case 26:
+        return lithe_mu_update(STATE, ARG(1));
+    case 27:
+        return lithe_mu_finish(STATE, ARG(1));
+    case 28:
         return lithe_mu_of_digest(STATE, s, ARG(1), as_int(&b[2]), ARG(3), ARG(4), ARG(5));
+    case 29:
+        return lithe_check_public_key(s, ARG(0));
+    case 30:
+        return lithe_sign_unhashed_for_test_vectors(s, ARG(0), ARG(1), ARG(2), ARG(3), ARG(4),
+                                                    ARG(5));
     default:
         abort();
     }

@@ -1,10 +1,11 @@
-"""Version 1 of the format of prepared keys, built from its description."""
+"""The format of prepared keys, built from its description."""
 
 import functools
 import struct
 
 from mupq.conformance import fips204
 from mupq.conformance.fips204 import Scheme, Vector
+from tests.support.checksum import checksum
 
 HEADER_BYTES = 16
 VERSION_AT = 4
@@ -13,6 +14,22 @@ SCHEME_AT = 5
 
 def _header(magic: bytes, s: Scheme) -> bytes:
     return (magic + bytes([1, s.id])).ljust(HEADER_BYTES, b"\0")
+
+
+def sound_rows(pk: bytes) -> int:
+    def has_blank(data):
+        return any(data[at : at + 8] in (bytes(8), b"\xff" * 8) for at in range(0, len(data), 8))
+
+    rows = [pk[at : at + 320] for at in range(32, len(pk), 320)]
+    sound = [not has_blank(row) and len(set(fips204.unpack(row, 10))) >= 144 for row in rows]
+    return 0 if has_blank(pk[:32]) else sum(sound)
+
+
+def sealed(key: bytes, rows: int | None = None) -> bytes:
+    """A key of either version as version 2, with a checksum of whatever it now holds."""
+    start = key[:4] + bytes([2, key[SCHEME_AT], key[6] if rows is None else rows, 0])
+    body = key[HEADER_BYTES:]
+    return start + checksum(start + body).to_bytes(8, "little") + body
 
 
 def _residues(vector: Vector) -> bytes:
@@ -60,9 +77,13 @@ def secret_regions(s: Scheme, sk: bytes) -> dict[str, bytes]:
     }
 
 
-def public_key(s: Scheme, pk: bytes) -> bytes:
-    return b"".join(public_regions(s, pk).values())
+@functools.lru_cache(maxsize=16)
+def public_key(s: Scheme, pk: bytes, version: int = 2) -> bytes:
+    first = b"".join(public_regions(s, pk).values())
+    return first if version == 1 else sealed(first, sound_rows(pk))
 
 
-def secret_key(s: Scheme, sk: bytes) -> bytes:
-    return b"".join(secret_regions(s, sk).values())
+@functools.lru_cache(maxsize=16)
+def secret_key(s: Scheme, sk: bytes, version: int = 2) -> bytes:
+    first = b"".join(secret_regions(s, sk).values())
+    return first if version == 1 else sealed(first)

@@ -9,7 +9,7 @@
     (292 + LITHE_STREAM_BYTES_ + 1024L * (((l) + 1) / 2 + (k) / 2 + 2 * (l) + (k)))
 #define LITHE_SIGN_WORK_(k, l, pk, sk, sig)                                                        \
     (LITHE_SIGN_PREPARED_WORK_(k, l, pk, sk, sig) + 1024L * (k) * (l) + 28)
-#define LITHE_VERIFY_WORK_(k, l, pk, sk, sig) (3372 + LITHE_STREAM_BYTES_ + 1024L * (l))
+#define LITHE_VERIFY_WORK_(k, l, pk, sk, sig) (3436 + LITHE_STREAM_BYTES_ + 1024L * (l))
 #define LITHE_VERIFY_PREPARED_WORK_ LITHE_VERIFY_WORK_
 #define LITHE_SIGN_SEED_WORK_(k, l, pk, sk, sig) (LITHE_SIGN_WORK_(k, l, pk, sk, sig) + (sk) + (pk))
 

@@ -69,22 +69,48 @@ static void make_pair(const lithe_job *job, lithe_poly out, size_t index, int al
     lithe_to_residues(out, LITHE_N);
 }
 
+LITHE_INLINE void make_pairs(const lithe_job *job, const vectors *v) {
+    const lithe_scheme *scheme = job->scheme;
+    for (size_t j = 0; j < scheme->l; j += 2) {
+        make_pair(job, v->s1_pairs[j / 2], j, j + 1 == scheme->l, *v->y);
+    }
+    for (size_t i = 0; i < scheme->k; i += 2) {
+        make_pair(job, v->s2_pairs[i / 2], scheme->l + i, 0, *v->y);
+    }
+}
+
 void lithe_schedule_sign_begin(const lithe_job *job) {
     const lithe_scheme *scheme = job->scheme;
     const vectors v = vectors_of(job);
     layout *work = job->work;
-    for (size_t j = 0; j < scheme->l; j += 2) {
-        make_pair(job, v.s1_pairs[j / 2], j, j + 1 == scheme->l, *v.y);
-    }
-    for (size_t i = 0; i < scheme->k; i += 2) {
-        make_pair(job, v.s2_pairs[i / 2], scheme->l + i, 0, *v.y);
-    }
+    make_pairs(job, &v);
     for (size_t i = 0; job->prepared == NULL && i < scheme->k; i++) {
         for (size_t j = 0; j < scheme->l; j++) {
             uint32_t *entry = (uint32_t *)(v.a + i * scheme->l + j);
             lithe_matrix_entry(scheme, &work->stream, entry, job->key, i, j);
         }
     }
+}
+
+int lithe_schedule_confirm_begin(const lithe_job *job) {
+    const lithe_scheme *scheme = job->scheme;
+    const vectors v = vectors_of(job);
+    make_pairs(job, &v);
+    if (job->prepared != NULL) {
+        return 1;
+    }
+    for (size_t j = 0; j < scheme->l; j++) {
+        lithe_transform_packed(v.y_hat[j], job->key + lithe_s1_at(scheme, j),
+                               scheme->secret_format);
+    }
+    for (size_t i = 0; i < scheme->k; i++) {
+        lithe_dot(*v.w, v.a + i * scheme->l, (const int32_t *)v.y_hat, scheme->l);
+        lithe_intt(*v.w);
+        if (!lithe_matches_t0(job, *v.w, i, *v.y)) {
+            return 0;
+        }
+    }
+    return 1;
 }
 
 static void commit(const lithe_job *job, const vectors *v, uint8_t *sig, size_t attempt) {

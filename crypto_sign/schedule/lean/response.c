@@ -7,6 +7,11 @@ void lithe_schedule_sign_begin(const lithe_job *job) {
     (void)job; /* nothing is kept from one attempt to the next */
 }
 
+int lithe_schedule_confirm_begin(const lithe_job *job) {
+    (void)job;
+    return 1;
+}
+
 const uint8_t *lithe_lean_part(const lithe_job *job, size_t index) {
     const lithe_scheme *scheme = job->scheme;
     const size_t secrets = (size_t)scheme->l + scheme->k;

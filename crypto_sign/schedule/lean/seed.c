@@ -64,3 +64,8 @@ void lithe_schedule_open_seed(lithe_seed_job *seeded, int with_tr) {
         lithe_shake_squeeze(hash, work->seeds.mu, job->scheme->tr_bytes);
     }
 }
+
+int lithe_schedule_confirm_seed(lithe_seed_job *seeded) {
+    lithe_schedule_open_seed(seeded, 0);
+    return 1;
+}

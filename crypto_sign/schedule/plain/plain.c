@@ -24,12 +24,10 @@ static void hash_high_bits(const lithe_job *job, lithe_poly *w) {
     }
 }
 
-/* c_hat = NTT(scale * SampleInBall(c-tilde)), as residues. */
-static void expand_challenge(const lithe_job *job, lithe_poly c_hat, const uint8_t *sig,
-                             int32_t scale) {
-    lithe_plain_work *work = job->work;
-    lithe_sample_challenge(job->scheme, &work->stream.shake, &work->c, sig);
-    lithe_transform_challenge(job->scheme, c_hat, &work->c, scale);
+/* c_hat = NTT(scale * c), as residues. */
+static void transform_challenge(const lithe_job *job, lithe_poly c_hat, const lithe_challenge *c,
+                                int32_t scale) {
+    lithe_transform_challenge(job->scheme, c_hat, c, scale);
     lithe_to_residues(c_hat, LITHE_N);
 }
 
@@ -69,14 +67,34 @@ static signer signer_of(const lithe_job *job) {
     return v;
 }
 
-/* Algorithm 7, lines 1 to 5. */
-void lithe_schedule_sign_begin(const lithe_job *job) {
+/* Algorithm 7, lines 1 to 4. */
+static void transform_key(const lithe_job *job, const signer *v) {
     const lithe_scheme *scheme = job->scheme;
+    hold_transforms(v->s1_hat, job->key + lithe_s1_at(scheme, 0), scheme->l, scheme->secret_format);
+    hold_transforms(v->s2_hat, job->key + lithe_s2_at(scheme, 0), scheme->k, scheme->secret_format);
+    hold_transforms(v->t0_hat, job->key + lithe_t0_at(scheme, 0), scheme->k, LITHE_T0_FORMAT);
+}
+
+/* Lines 1 to 5. */
+void lithe_schedule_sign_begin(const lithe_job *job) {
     const signer v = signer_of(job);
     expand_matrix(job, v.a);
-    hold_transforms(v.s1_hat, job->key + lithe_s1_at(scheme, 0), scheme->l, scheme->secret_format);
-    hold_transforms(v.s2_hat, job->key + lithe_s2_at(scheme, 0), scheme->k, scheme->secret_format);
-    hold_transforms(v.t0_hat, job->key + lithe_t0_at(scheme, 0), scheme->k, LITHE_T0_FORMAT);
+    transform_key(job, &v);
+}
+
+/* This is no part of the standard: it checks A against the key, for hardened signing. */
+int lithe_schedule_confirm_begin(const lithe_job *job) {
+    const lithe_scheme *scheme = job->scheme;
+    const signer v = signer_of(job);
+    multiply_secret(job, scheme, v.w, v.a, v.s1_hat, job->key + lithe_s1_at(scheme, 0));
+    transform_key(job, &v);
+    for (size_t i = 0; i < scheme->k; i++) {
+        lithe_intt(v.w[i]);
+        if (!lithe_matches_t0(job, v.w[i], i, *v.r)) {
+            return 0;
+        }
+    }
+    return 1;
 }
 
 /* Lines 11 to 17. */
@@ -91,7 +109,8 @@ static void commit(const lithe_job *job, const signer *v, uint8_t *sig, size_t a
     /* 13 to 17 */
     hash_high_bits(job, v->w);
     lithe_commitment_finish(scheme, &work->stream.shake, sig);
-    expand_challenge(job, *v->c_hat, sig, 1);
+    lithe_sample_challenge(scheme, &work->stream.shake, &work->c, sig);
+    transform_challenge(job, *v->c_hat, &work->c, 1);
 }
 
 /* Lines 18 to 23: z = y + c * s1 and r = w - c * s2. Returns 0 if z or LowBits(r) is too large. */
@@ -164,37 +183,51 @@ int lithe_schedule_sign_attempt(const lithe_job *job, uint8_t *sig, size_t attem
     return 1;
 }
 
-/* Algorithm 8. */
-int lithe_schedule_verify(const lithe_job *job, const uint8_t *sig) {
-    const lithe_scheme *scheme = job->scheme;
-    lithe_plain_work *work = job->work;
-    lithe_poly *next = work->polys;
-    lithe_poly *a = lithe_take(&next, LITHE_MATRIX_POLYS_((size_t)scheme->k, scheme->l));
-    lithe_poly *z = lithe_take(&next, scheme->l);
-    lithe_poly *t1_hat = lithe_take(&next, scheme->k);
-    lithe_poly *w = lithe_take(&next, scheme->k);
-    lithe_poly *c_hat = lithe_take(&next, 1);
+typedef struct {
+    lithe_poly *a, *z_hat, *t1_hat, *w, *c_hat;
+} verifier;
 
+static verifier verifier_of(const lithe_job *job) {
+    const lithe_scheme *scheme = job->scheme;
+    lithe_poly *next = ((lithe_plain_work *)job->work)->polys;
+    verifier v;
+    v.a = lithe_take(&next, LITHE_MATRIX_POLYS_((size_t)scheme->k, scheme->l));
+    v.z_hat = lithe_take(&next, scheme->l);
+    v.t1_hat = lithe_take(&next, scheme->k);
+    v.w = lithe_take(&next, scheme->k);
+    v.c_hat = lithe_take(&next, 1);
+    return v;
+}
+
+/* Algorithm 8, as far as it goes without c. The hashes and the hints are in api/verifying.h. */
+int lithe_schedule_verify_begin(const lithe_job *job, const uint8_t *sig) {
+    const lithe_scheme *scheme = job->scheme;
+    const verifier v = verifier_of(job);
     /* 5 */
-    expand_matrix(job, a);
+    expand_matrix(job, v.a);
     /* 2, and the first half of 13 */
     for (size_t j = 0; j < scheme->l; j++) {
-        lithe_unpack(z[j], sig + lithe_z_at(scheme, j), LITHE_N, scheme->mask_format);
-        if (lithe_rejects_z(scheme, z[j], LITHE_N)) {
-            return LITHE_ERR_SIGNATURE;
+        if (!lithe_unpack_z(scheme, v.z_hat[j], sig, j)) {
+            return 0;
         }
-        lithe_ntt(z[j]);
+        lithe_ntt(v.z_hat[j]);
     }
-    /* 8 to 10: w = A * z - c * t1 * 2^d, and UseHint */
-    expand_challenge(job, *c_hat, sig, -(1 << LITHE_D));
-    transform_vector(t1_hat, job->key + lithe_t1_at(0), scheme->k, LITHE_T1_FORMAT);
-    multiply_matrix(job, scheme, w, a, z);
-    for (size_t i = 0; i < scheme->k; i++) {
-        lithe_mac(w[i], c_hat, t1_hat[i]);
-        lithe_intt(w[i]);
-        lithe_use_hints(scheme, sig, i, w[i]);
-    }
-    /* 12, 13 */
-    hash_high_bits(job, w);
-    return lithe_commitment_check(scheme, &work->stream.shake, sig, (uint8_t *)work->chunk);
+    /* 9: w = A * z */
+    transform_vector(v.t1_hat, job->key + lithe_t1_at(0), scheme->k, LITHE_T1_FORMAT);
+    multiply_matrix(job, scheme, v.w, v.a, v.z_hat);
+    return 1;
+}
+
+void lithe_schedule_verify_challenge(const lithe_job *job) {
+    const lithe_verify_head *head = job->work;
+    transform_challenge(job, *verifier_of(job).c_hat, &head->first.c, -(1 << LITHE_D));
+}
+
+/* 9: less c * t1 * 2^d */
+int32_t *lithe_schedule_verify_row(const lithe_job *job, const uint8_t *sig, size_t row) {
+    const verifier v = verifier_of(job);
+    (void)sig;
+    lithe_mac(v.w[row], v.c_hat, v.t1_hat[row]);
+    lithe_intt(v.w[row]);
+    return v.w[row];
 }
