@@ -1,3 +1,9 @@
+/* GNU ld warns if only some objects have this note, and GCC for bare metal writes none. */
+#ifdef __clang__
+    .section .note.GNU-stack, "", %progbits
+    .text
+#endif
+
     .syntax unified
     .thumb
 

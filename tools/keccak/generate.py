@@ -19,8 +19,8 @@ TEMPLATE = """\
 
 /* iota's constants for the loop's rounds. Bits 8 to 31 are the odd half, as the state holds it.
  * The even half is 0 or 1; bit 7 is its inverse, which the shift by 8 leaves in the carry flag.
- * Bit 0 is clear in the last. The table comes first to be within reach of `adr`. */
-    .section .text.lithe_keccak_permute, "ax", %progbits
+ * Bit 0 is clear in the last. */
+    .section .rodata.keccak_round_constants, "a", %progbits
     .balign 4
     .type keccak_round_constants, %object
 keccak_round_constants:
@@ -31,7 +31,7 @@ keccak_round_constants:
  * r0 stays the state's address. The frame holds {spills} spilled words, which are wiped, and above
  * them the address of the next round's constants. */
 function lithe_keccak_permute
-    adr.w   r1, keccak_round_constants
+    address r1, keccak_round_constants
     push.w  {{r1, r4-r11, lr}}
     sub.w   sp, sp, #{frame}
 {head}

@@ -1,40 +1,42 @@
 /* What every ARMv6-M source starts with. Costs in comments are for a Cortex-M0+ with the
  * single-cycle multiplier. The small multiplier takes 32 cycles, whatever its operands. */
-    .syntax unified
-    .thumb
+#if !defined(__ARM_ARCH_ISA_THUMB) || __ARM_ARCH < 6
+#error "This assembly needs ARMv6-M, as in a Cortex-M0: check -mcpu, or choose another row or Keccak"
+#endif
+#include "arch/arm.inc"
 
-#define Q 8380417
-
-/* Each function has its own section, so that --gc-sections drops the unused ones. */
-.macro function name
-    .section .text.\name, "ax", %progbits
-    .balign 4
-    .global \name
-    .type \name, %function
-\name:
+/* `to` = (top * 2^10 + middle) * 2^13 + 1, with no literal pool. |middle| < 256. */
+.macro sparse_constant to, top, middle
+    movs    \to, #\top
+    lsls    \to, \to, #10
+.if \middle < 0
+    subs    \to, #-(\middle)
+.else
+    adds    \to, #\middle
+.endif
+    lsls    \to, \to, #13
+    adds    \to, #1
 .endm
 
-.macro end_function name
-    .ltorg
-    .size \name, . - \name
+.macro load_q to
+    sparse_constant \to, 1, -1
 .endm
 
-/* Frees every register, in 36 bytes of stack. `push` and `pop` reach only the low ones. */
+/* Frees every register but r9, in 32 bytes of stack. `push` and `pop` reach only the low ones.
+ * No source touches r9, because firmware may reserve it, and on this core no build can tell. */
 .macro save_all
     push    {r4-r7, lr}
     mov     r4, r8
-    mov     r5, r9
-    mov     r6, r10
-    mov     r7, r11
-    push    {r4-r7}
+    mov     r5, r10
+    mov     r6, r11
+    push    {r4-r6}
 .endm
 
 .macro restore_all_and_return
-    pop     {r4-r7}
+    pop     {r4-r6}
     mov     r8, r4
-    mov     r9, r5
-    mov     r10, r6
-    mov     r11, r7
+    mov     r10, r5
+    mov     r11, r6
     pop     {r4-r7, pc}
 .endm
 

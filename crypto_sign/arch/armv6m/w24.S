@@ -109,8 +109,8 @@ function lithe_w_mac
     movs    tmp, #96
     adds    tmp, w
     mov     last, tmp
-    ldr     q, =Q
-    ldr     tmp, =0x03802001
+    load_q  q
+    sparse_constant tmp, 7, 1
     mov     q_inverse, tmp
     lsls    tmp, residues, #30
     beq     .Laligned

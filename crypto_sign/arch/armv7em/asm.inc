@@ -1,20 +1,8 @@
 /* What every ARMv7E-M source starts with. No kernel uses the FPU. */
-    .syntax unified
-    .thumb
-
-/* Each function has its own section, so that --gc-sections drops the unused ones. */
-.macro function name
-    .section .text.\name, "ax", %progbits
-    .balign 4
-    .global \name
-    .type \name, %function
-\name:
-.endm
-
-.macro end_function name
-    .ltorg
-    .size \name, . - \name
-.endm
+#if !defined(__ARM_FEATURE_DSP) || __ARM_ARCH_ISA_THUMB < 2
+#error "This assembly needs ARMv7E-M, as in a Cortex-M4: check -mcpu, or choose another row or Keccak"
+#endif
+#include "arch/arm.inc"
 
 /* A 32-bit ldr or str. A negative offset has no other form, and Clang refuses `.w` with one. */
 .macro wide instruction, register, base, offset:vararg

@@ -32,13 +32,13 @@ edge .req lr  /* where the state ends */
 .macro exchange_bytes
     mov     r7, r8
     exchange 8, r7
-    mov     r7, r9
+    mov     r7, r10
 .endm
 
 .macro begin
     push    {r4-r7, lr}
     mov     r4, r8
-    mov     r5, r9
+    mov     r5, r10
     push    {r4, r5}
     lsls    r3, r3, #3
     adds    r3, data
@@ -56,12 +56,17 @@ edge .req lr  /* where the state ends */
     muls    r1, r4
     adds    lane, r1
     subs    lane, r3
-    ldr     r5, =0x55555555
-    ldr     r6, =0x33333333
-    ldr     r7, =0x0f0f0f0f
-    ldr     r4, =0x00ff00ff
+    movs    r4, #255
+    lsls    r7, r4, #16
+    orrs    r4, r7          /* 0x00ff00ff */
+    lsls    r7, r4, #4
+    eors    r7, r4          /* 0x0f0f0f0f */
+    lsls    r6, r7, #2
+    eors    r6, r7          /* 0x33333333 */
+    lsls    r5, r6, #1
+    eors    r5, r6          /* 0x55555555 */
     mov     r8, r4
-    mov     r9, r7
+    mov     r10, r7
 .endm
 
 /* `lane` has passed one lane. Goes on to the next, or returns. */
@@ -76,7 +81,7 @@ edge .req lr  /* where the state ends */
 .Lreturn\@:
     pop     {r4, r5}
     mov     r8, r4
-    mov     r9, r5
+    mov     r10, r5
     pop     {r4-r7, pc}
 .endm
 

@@ -10,9 +10,10 @@ near .req r0 /* columns 0 to 2; an offset reaches only 124 bytes */
 far  .req r1 /* columns 3 and 4 */
 tmp  .req r7 /* r2 to r6 hold a row */
 
-/* The frame: four of theta's ten effects, then the next round constant's address. */
-#define CONSTANTS 16
-#define FRAME 20
+/* The frame: five of theta's ten effects, then the next round constant's address. */
+#define ODD_1 16
+#define CONSTANTS 20
+#define FRAME 24
 
 /* Sets .Lrho to the offset of lane (x, y). */
 .macro find_rho x, y
@@ -83,12 +84,12 @@ tmp  .req r7 /* r2 to r6 hold a row */
 
 /* The effect on column x is, for even bits, even[x - 1] ^ odd[x + 1] turned by one, and for odd
  * bits, odd[x - 1] ^ even[x + 1]. These pairs chain the ten parities into one cycle, which is
- * walked once. Effects 1 to 3 end in the high registers, and 0 and 4 in the frame. */
+ * walked once. Five effects end in the high registers, and five in the frame. */
 .macro theta round
     first_words 0, \round, r1, r2, r3, r4, r5, r6, r7
     next_words r1, r2, r3, r4, r5
     mov     r8, r1
-    mov     r9, r2
+    str     r2, [sp, #ODD_1]
     first_words 1, \round, r1, r2, r3, r4, r5, r6, r7
     next_words r1, r2, r3, r4, r5
     mov     r10, r1
@@ -117,9 +118,9 @@ tmp  .req r7 /* r2 to r6 hold a row */
     rors    r4, r7
     eors    r4, r5
     mov     r12, r4         /* even effect 3 */
-    mov     r4, r9          /* odd[0] */
+    ldr     r4, [sp, #ODD_1] /* odd[0] */
     eors    r5, r4
-    mov     r9, r5          /* odd effect 1 */
+    str     r5, [sp, #ODD_1] /* odd effect 1 */
     rors    r4, r7
     eors    r4, r1
     str     r4, [sp, #4]    /* even effect 4 */
@@ -145,9 +146,11 @@ tmp  .req r7 /* r2 to r6 hold a row */
 .macro load_effect x, half
 .if (\x) % 4 == 0
     ldr     tmp, [sp, #(\x) + 8 * (\half)]
+.elseif (\x) == 1 && (\half) == 1
+    ldr     tmp, [sp, #ODD_1]
 .else
     .set .Lplace, 0
-.irp register, r8, r9, r10, r11, r12, lr
+.irp register, r8, none, r10, r11, r12, lr
     .if .Lplace == 2 * ((\x) - 1) + (\half)
         mov tmp, \register
     .endif
@@ -211,25 +214,11 @@ tmp  .req r7 /* r2 to r6 hold a row */
 function lithe_keccak_permute
     save_all
     sub     sp, #FRAME
-    adr     r2, .Lconstants
+    address r2, keccak_round_constants
+#ifdef LITHE_LITERAL_POOLS
     b       .Lfour_rounds
-
-/* Iota's constants, even bits then odd. Bit 2^j - 1 of each is an output of FIPS 202's rc. */
-    .balign 4
-.Lconstants:
-    .set .Llfsr, 1
-.rept 24
-    .set .Lodd, 0
-    .word .Llfsr & 1
-.irp bit, 0, 1, 3, 7, 15, 31
-    .set .Llfsr, (.Llfsr << 1) ^ ((.Llfsr >> 7) * 0x171)
-    .set .Lodd, .Lodd | ((.Llfsr & 1) << \bit)
-.endr
-    .word .Lodd
-    .set .Llfsr, (.Llfsr << 1) ^ ((.Llfsr >> 7) * 0x171)
-.endr
-    .word 2 /* ends the list: no constant has that even half */
-
+    .ltorg /* the function's end is out of reach */
+#endif
 .Lfour_rounds:
     str     r2, [sp, #CONSTANTS]
 .irp round, 0, 1, 2, 3
@@ -251,10 +240,27 @@ function lithe_keccak_permute
     beq     .Ldone
     b       .Lsecond_relay
 .Ldone:
-.irp at, 0, 4, 8, 12
+.irp at, 0, 4, 8, 12, ODD_1
     str     r3, [sp, #\at]
 .endr
     mov     r12, r3
     add     sp, #FRAME
     restore_all_and_return
 end_function lithe_keccak_permute
+
+/* Iota's constants, even bits then odd. Bit 2^j - 1 of each is an output of FIPS 202's rc. */
+    .section .rodata.keccak_round_constants, "a", %progbits
+    .balign 4
+keccak_round_constants:
+    .set .Llfsr, 1
+.rept 24
+    .set .Lodd, 0
+    .word .Llfsr & 1
+.irp bit, 0, 1, 3, 7, 15, 31
+    .set .Llfsr, (.Llfsr << 1) ^ ((.Llfsr >> 7) * 0x171)
+    .set .Lodd, .Lodd | ((.Llfsr & 1) << \bit)
+.endr
+    .word .Lodd
+    .set .Llfsr, (.Llfsr << 1) ^ ((.Llfsr >> 7) * 0x171)
+.endr
+    .word 2 /* ends the list: no constant has that even half */

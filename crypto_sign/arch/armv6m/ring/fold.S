@@ -11,7 +11,7 @@ sum      .req r4 /* of the products, modulo 2^32 */
 quotient .req r5 /* about that sum / 2^13 */
 drop     .req r6 /* the bits below the field in its three bytes */
 mask     .req r7
-stride   .req r11 /* bytes in 64 fields; r8 to r10 are the factors */
+stride   .req r11 /* bytes in 64 fields; r8 and r10 are factors 1 and 3 */
 position .req r12 /* the number of the field's last bit */
 out      .req lr
 
@@ -19,7 +19,9 @@ out      .req lr
 #define BITS 4
 #define SIGN 8
 #define BASE 12
-#define FRAME 16
+#define FACTOR_2 16
+#define MODULUS 20
+#define FRAME 24
 
 /* The three bytes end with the field, so they never pass the end of a key. */
 .macro load_field to
@@ -39,8 +41,8 @@ out      .req lr
 .endm
 
 /* Three products leave |sum| < 150q < 2^31, which a second quotient brings under 1.2q. */
-.macro reduce
-    ldr     factor, =Q
+.macro reduce modulus
+    ldr     factor, [sp, #\modulus]
     asrs    quotient, quotient, #10
     asrs    tmp, quotient, #10 /* 2^23 / q is 1 + 2^-10, nearly */
     adds    quotient, tmp
@@ -59,13 +61,14 @@ function lithe_fold
     subs    r0, r1, #2
     uxtb    r6, r2
     lsrs    field, r2, #8
-    ldr     r7, =.Lfactors
+    address r7, factors
     lsls    r3, r3, #4
     adds    r7, r3
     ldm     r7!, {r2, r3, r4, r5}
     mov     r8, r2
-    mov     r9, r4
     mov     r10, r5
+    load_q  r5
+    push    {r4, r5}
     movs    r7, #1
     cmp     field, #0
     beq     .Lsigned
@@ -74,7 +77,7 @@ function lithe_fold
     movs    sum, #0
     movs    quotient, #0
     add_product
-    reduce
+    reduce  MODULUS-FACTOR_2
     push    {sum}
     push    {r0, r6, r7}
     movs    mask, #1
@@ -97,13 +100,17 @@ function lithe_fold
     subs    drop, field
     load_field sum
     movs    quotient, #0
-.irp register, r8, r9, r10
+.irp register, r8, none, r10
     add     from, stride
     load_field field
+    .ifc \register, none
+    ldr     factor, [sp, #FACTOR_2]
+    .else
     mov     factor, \register
+    .endif
     add_product
 .endr
-    reduce
+    reduce  MODULUS
     ldr     tmp, [sp, #SIGN]
     muls    sum, tmp
     ldr     tmp, [sp, #BASE]
@@ -120,6 +127,7 @@ function lithe_fold
 end_function lithe_fold
 
 /* For each quarter, without R: factor 1, the sum of all four, factor 2, factor 3. */
+    .section .rodata.lithe_fold, "a", %progbits
     .balign 4
-.Lfactors:
+factors:
     fold_table

@@ -13,10 +13,14 @@ high      .req r5
 low       .req r6
 tmp       .req r7
 w         .req r8
-f_low     .req r9
+f_low     .req lr
 block_end .req r10
 twiddle   .req r11
 array_end .req r12
+
+#define START 0
+#define OFFSET 4
+#define TABLE 8
 
 /* x = x * w - q * round(x * f / 2^32), for x < 2^31 - 2^15. The quotient leaves out low * f_low,
  * and so is off by at most 1/2 + |f_low| / 2^17 + |x| / 2^33. Out: |x| <= q, and 0.77q if |x| was
@@ -102,13 +106,15 @@ array_end .req r12
     bne     .Lblock\@
 .endm
 
-/* Starts a layer of the forward transform, whose first twiddle is at offset lr in the table. */
+/* Starts a layer of the forward transform, whose first twiddle is at OFFSET in the table. */
 .macro forward_layer width, more=0
-    ldr     low, =.Ltwiddles
-    add     low, lr
+    ldr     low, [sp, #TABLE]
+    ldr     high, [sp, #OFFSET]
+    adds    low, high
     mov     twiddle, low
-    add     lr, lr
-    ldr     next, [sp]
+    adds    high, high
+    str     high, [sp, #OFFSET]
+    ldr     next, [sp, #START]
     layer   forward, \width, \more
     lsrs    step, step, #1
 .endm
@@ -129,33 +135,33 @@ lithe_ntt_quarter:
     lsls    r2, r2, #8
 .Lforward: /* r2 bytes at r0, from node r1 of the tree down */
     save_all
-    push    {r0}
+    lsls    r1, r1, #3
+    address r3, twiddles
+    push    {r0, r1, r3}
     adds    r0, r2
     mov     array_end, r0
-    lsls    r1, r1, #3
-    mov     lr, r1
     lsrs    step, r2, #1
-    ldr     q, =Q
+    load_q  q
 .Lforward_wide:
     forward_layer 4, 1
     cmp     step, #8
     bne     .Lforward_wide
     forward_layer 2
     forward_layer 1
-    add     sp, #4
+    add     sp, #12
     restore_all_and_return
 end_function lithe_ntt_quarter
 
 /* void lithe_intt(lithe_poly a). Sums double in each of 8 layers, from under 2^23. */
 function lithe_intt
     save_all
-    mov     lr, r0
+    push    {r0}
     movs    step, #1
     lsls    low, step, #10
     adds    low, r0
     mov     array_end, low
-    ldr     q, =Q
-    ldr     low, =.Ltwiddles + 8 * 255
+    load_q  q
+    address low, last_twiddle
     mov     twiddle, low
 
     /* Halving the bound of one coefficient keeps the sum of all within what `multiply` takes. */
@@ -169,12 +175,12 @@ function lithe_intt
 
     movs    step, #4
     layer   inverse, 1
-    mov     next, lr
+    ldr     next, [sp, #START]
     movs    step, #8
     layer   inverse, 2
     movs    step, #16
 .Linverse_wide:
-    mov     next, lr
+    ldr     next, [sp, #START]
     layer   inverse, 4, 1
     lsls    step, step, #1
     lsrs    low, step, #10
@@ -182,7 +188,7 @@ function lithe_intt
 
     /* Entry 0 is R / 256. Its f is close to a multiple of 2^16, so the results are under 3q/4. */
     load_twiddle
-    mov     next, lr
+    ldr     next, [sp, #START]
 .Lscale:
 .rept 2
     ldr     x, [next]
@@ -191,11 +197,13 @@ function lithe_intt
 .endr
     cmp     next, array_end
     bne     .Lscale
+    add     sp, #4
     restore_all_and_return
 end_function lithe_intt
 
 /* Entry i is f and then w, for w = 1753^BitRev8(i) mod q, at most q/2 in size. */
     .section .rodata.lithe_twiddles, "a", %progbits
     .balign 4
-.Ltwiddles:
+twiddles:
     twiddle_table
+    .set last_twiddle, twiddles + 8 * 255

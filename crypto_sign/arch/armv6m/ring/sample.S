@@ -25,8 +25,10 @@ function lithe_sample_uniform
     mov     r12, r2
     lsls    r1, r1, #3
     adds    in, r0
-    ldr     q, =Q
-    ldr     mask, =0x7fffff
+    load_q  q
+    movs    mask, #1
+    lsls    mask, mask, #23
+    subs    mask, #1
 .Lnext:
 .rept 2
     ldm     in!, {r4, r5, r6}

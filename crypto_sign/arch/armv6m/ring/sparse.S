@@ -5,47 +5,47 @@
 
 offsets .req r0
 row     .req r1
-tmp     .req r5 /* r2 to r4 take words; r6 to r12 and lr are the sums */
+tmp     .req r5 /* r4, r6 to r8, r10 to r12 and lr are the sums */
 
 #define SUMS 0
 #define TABLE 4
 #define LAST 8
 #define FIRST 12
 #define FRAME 16
-#define FIFTH_ARGUMENT 36
+#define FIFTH_ARGUMENT 32
 
-/* Gives the low `shift` bits of a word to the sum before, and the others to its own. */
-.macro share word, shift, before, own
-.if \shift == 0
-    .ifnc \own, none
-        add \own, \word
-    .endif
-.else
+/* Gives the low `shift` bits of a word to the sum before, and the others to its own. It destroys
+ * the word and `spare`. */
+.macro share word, shift, before, own, spare
+.if \shift != 0
     .ifnc \before, none
-        lsls tmp, \word, #32 - \shift
-        add \before, tmp
+        lsls \spare, \word, #32 - \shift
+        add \before, \spare
     .endif
-    .ifnc \own, none
-        lsrs tmp, \word, #\shift
-        add \own, tmp
+.endif
+.ifnc \own, none
+    .if \shift != 0
+        lsrs \word, \word, #\shift
     .endif
+    add     \own, \word
 .endif
 .endm
 
-/* The last row starts in the word at 508, so nine words stay within the table. */
+/* The last row starts in the word at 508, so nine words stay within the table. The first and the
+ * ninth need no spare register, so each is shared first and then becomes one. */
 .macro add_row shift
-    ldm     row!, {r2, r3, r4}
-    share   r2, \shift, none, r6
-    share   r3, \shift, r6, r7
-    share   r4, \shift, r7, r8
-    ldm     row!, {r2, r3, r4}
-    share   r2, \shift, r8, r9
-    share   r3, \shift, r9, r10
-    share   r4, \shift, r10, r11
-    ldm     row!, {r2, r3, r4}
-    share   r2, \shift, r11, r12
-    share   r3, \shift, r12, lr
-    share   r4, \shift, lr, none
+    ldm     row!, {r2, r3, tmp}
+    share   r2, \shift, none, r4
+    share   r3, \shift, r4, r6, r2
+    share   tmp, \shift, r6, r7, r2
+    ldm     row!, {r2, r3}
+    share   r2, \shift, r7, r8, tmp
+    share   r3, \shift, r8, r10, tmp
+    ldm     row, {row, r2, r3, tmp}
+    share   tmp, \shift, lr, none, tmp
+    share   row, \shift, r10, r11, tmp
+    share   r2, \shift, r11, r12, tmp
+    share   r3, \shift, r12, lr, tmp
     ldr     tmp, [sp, #LAST]
     cmp     offsets, tmp
     bne     .Lnext
@@ -60,9 +60,9 @@ function lithe_sparse_sum
     adds    r3, r2
     push    {r0, r1, r3, r4}
     movs    offsets, r2
-    movs    r6, #0
-.irp sum, r7, r8, r9, r10, r11, r12, lr
-    mov     \sum, r6
+    movs    r4, #0
+.irp sum, r6, r7, r8, r10, r11, r12, lr
+    mov     \sum, r4
 .endr
     b       .Lnext
 .Lshift_0:
@@ -93,14 +93,13 @@ function lithe_sparse_sum
     add_row 24
 .Lstore:
     ldr     r0, [sp, #SUMS]
-    stm     r0!, {r6, r7}
-    mov     r2, r8
-    mov     r3, r9
+    stm     r0!, {r4, r6, r7}
+    mov     r3, r8
     mov     r4, r10
     mov     r5, r11
     mov     r6, r12
     mov     r7, lr
-    stm     r0!, {r2-r7}
+    stm     r0!, {r3-r7}
     add     sp, #FRAME
     restore_all_and_return
 end_function lithe_sparse_sum

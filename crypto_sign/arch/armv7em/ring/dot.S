@@ -93,11 +93,18 @@ function lithe_dot
     constant qinv, MINUS_Q_INVERSE
     sub     out, out, #4
     add     end, out, #1024
-    tbh     [pc, r3, lsl #1]
-.Lloops:
-    .irp terms, 1, 1, 2, 3, 4, 5, 6, 7
-    .hword  (.Lterms_\terms - .Lloops) / 2
-    .endr
+    cmp     r3, #5
+    blo     .Lunder_5
+    beq.w   .Lterms_5
+    cmp.w   r3, #6
+    beq.w   .Lterms_6
+    b.w     .Lterms_7
+.Lunder_5:
+    cmp.w   r3, #3
+    bhi.w   .Lterms_4
+    beq.w   .Lterms_3
+    cmp.w   r3, #2
+    beq.w   .Lterms_2
     near_loop 1, 8
     near_loop 2, 1
     near_loop 3, 1

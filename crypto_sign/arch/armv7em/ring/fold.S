@@ -97,7 +97,7 @@ last .req lr        /* a result that waits for the next loads */
 /* void lithe_fold(int32_t out[64], const uint8_t *in, uint32_t format, size_t quarter)
  * Out: |out| < 2^20 + 2 * 0.51q < 1.2q. The stack holds the address of the last result. */
 function lithe_fold
-    ldr     r12, =lithe_fold_factors
+    address r12, lithe_fold_factors
     add     r12, r12, r3, lsl #4
     subs    out, #4
     add     r3, out, #256

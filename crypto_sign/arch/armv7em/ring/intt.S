@@ -81,7 +81,7 @@ function lithe_intt
     add     t, data, #1024
     push    {t, r4-r11, lr}
     constant q, Q
-    ldr.w   table, =intt_twiddles
+    address table, intt_twiddles
     ldrd    w2, w2_ratio, [table, #16]
     mov.w   w1, t
 .Llayers_1_2:

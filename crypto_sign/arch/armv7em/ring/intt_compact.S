@@ -72,7 +72,7 @@ function lithe_intt_compact
     mov.w   r3, data
     push    {r2-r11, lr}
     constant q, Q
-    ldr.w   table, =lithe_ntt_twiddles_end
+    address table, lithe_ntt_twiddles_end
 .Lsixteen:
     constant qinv, MINUS_Q_INVERSE
     add     stop, data, #64

@@ -61,10 +61,7 @@ qinv    .req r11
 
 /* Layers 3 to 8 of the quarter at `data`, with its twiddles at `t`. Moves both on to the next
  * quarter. Needs `q`, and saves no register. The stack holds where the quarter ends. */
-    .section .text.ntt_six_layers, "ax", %progbits
-    .balign 4
-    .type ntt_six_layers, %function
-ntt_six_layers:
+local_function ntt_six_layers
     ldm     t!, {w0, w0_ratio, w1, w1_ratio, w2, w2_ratio}
     push.w  {t, lr}
     add     lr, data, #64
@@ -99,7 +96,7 @@ end_function ntt_six_layers
 function lithe_ntt
     push    {r4-r11, lr}
     constant q, Q
-    ldr.w   table, =ntt_twiddles
+    address table, ntt_twiddles
     ldm     table, {w0, w0_ratio, w1, w1_ratio, w2, w2_ratio}
     add     lr, data, #256
 .Llayers_1_2:
@@ -109,7 +106,7 @@ function lithe_ntt
     bne     .Llayers_1_2
 
     sub     data, data, #256
-    ldr.w   t, =ntt_twiddles + BLOCK_BYTES
+    address t, ntt_twiddles + BLOCK_BYTES
     .rept 4
     bl      ntt_six_layers
     .endr
@@ -121,7 +118,7 @@ end_function lithe_ntt
 function lithe_ntt_quarter
     push    {r4-r11, lr}
     constant q, Q
-    ldr.w   r2, =ntt_twiddles + BLOCK_BYTES
+    address r2, ntt_twiddles + BLOCK_BYTES
     mov     r3, #QUARTER_BYTES
     mla     t, r1, r3, r2
     bl      ntt_six_layers
