@@ -32,9 +32,13 @@ LITHE_OBJECTS := $(LITHE_SOURCES:$(LITHE_DIR)/%=$(LITHE_BUILD_DIR)/%.o)
 lithe_compile = $(CC) $(CPPFLAGS) $(CFLAGS) $(LITHE_OPT) $(LITHE_INCLUDES) \
     -ffunction-sections -fdata-sections
 
+# The assembler cannot read a C header that is forced in, so it gets only the macros.
+lithe_compile.c = $(lithe_compile)
+lithe_compile.S = $(subst $() -include , -imacros ,$(lithe_compile))
+
 $(LITHE_OBJECTS): $(LITHE_BUILD_DIR)/%.o: $(LITHE_DIR)/% $(LITHE_BUILD_DIR)/flags
 	@mkdir -p $(@D)
-	$(lithe_compile) -MMD -MP -MF $(@:.o=.d) -c $< -o $@
+	$(lithe_compile$(suffix $<)) -MMD -MP -MF $(@:.o=.d) -c $< -o $@
 
 # Rows share sources but not sizes, so another row or flag must rebuild everything. Objects that
 # include lithe.h can depend on this file too.

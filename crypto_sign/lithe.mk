@@ -13,15 +13,17 @@ LITHE_TABLES := $(LITHE_DIR)/implementations.txt $(LITHE_DIR)/parts.txt
 
 lithe_seams := schedule ring stream small wide storage
 
+# $(call lithe_awk,TABLE,ACTION) runs the action on each row, which may end in CRLF.
+lithe_awk = $(shell awk -v names='$(lithe_seams) opt set' '/^[a-z]/ { sub(/\r$$/, ""); $2 }' \
+    $(LITHE_DIR)/$1)
+
 # Each table becomes a list of KEY=VALUE words.
-lithe_cells := $(shell awk -v names='$(lithe_seams) opt set' \
-    '/^[a-z]/ { n = split(names, c); for (i = 1; i <= n; i++) print $$1 "." c[i] "=" $$(i + 1) }' \
-    $(LITHE_DIR)/implementations.txt)
-lithe_parts := $(shell awk '/^[a-z]/ { for (i = 2; i <= NF; i++) print $$1 "=" $$i }' \
-    $(LITHE_DIR)/parts.txt)
+lithe_cells := $(call lithe_awk,implementations.txt,\
+    n = split(names, c); for (i = 1; i <= n; i++) print $$1 "." c[i] "=" $$(i + 1))
+lithe_parts := $(call lithe_awk,parts.txt,for (i = 2; i <= NF; i++) print $$1 "=" $$i)
 lithe_lookup = $(patsubst $2=%,%,$(filter $2=%,$1))
 
-LITHE_IMPLEMENTATIONS := $(shell awk '/^[a-z]/ { print $$1 }' $(LITHE_DIR)/implementations.txt)
+LITHE_IMPLEMENTATIONS := $(call lithe_awk,implementations.txt,print $$1)
 
 lithe_column = $(or $(call lithe_lookup,$(lithe_cells),$1.$2),$(error \
     unknown implementation '$1'; choose from: $(LITHE_IMPLEMENTATIONS)))

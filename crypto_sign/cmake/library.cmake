@@ -48,6 +48,13 @@ function(_lithe_row name)
     set(row_opt "${opt}" PARENT_SCOPE)
 endfunction()
 
+# Only `pattern` has wildcards: the folder may have a name such as "fw [v2]".
+function(_lithe_glob variable folder pattern)
+    string(REGEX REPLACE "([[*?])" "[\\1]" literal "${folder}")
+    file(GLOB matches CONFIGURE_DEPENDS "${literal}/${pattern}")
+    set(${variable} "${matches}" PARENT_SCOPE)
+endfunction()
+
 # Sets `sources` and `folders`.
 function(_lithe_files)
     set(sources "")
@@ -62,7 +69,7 @@ function(_lithe_files)
                 get_filename_component(folder "${_LITHE_DIR}/${entry}" ABSOLUTE)
                 list(APPEND folders "${folder}")
             else()
-                file(GLOB matches CONFIGURE_DEPENDS "${_LITHE_DIR}/${entry}")
+                _lithe_glob(matches "${_LITHE_DIR}" "${entry}")
                 list(APPEND sources ${matches})
             endif()
         endforeach()
@@ -90,6 +97,9 @@ function(lithe_add_library target)
         set(arg_OPT "${row_opt}")
     endif()
     _lithe_files(${parts} "keccak.${arg_KECCAK}" ${arg_EXTRAS})
+    set(assembly "${sources}")
+    list(FILTER assembly INCLUDE REGEX "\\.S$")
+    list(FILTER sources EXCLUDE REGEX "\\.S$")
 
     add_library(${target} STATIC ${sources})
     target_compile_features(${target} PRIVATE c_std_99)
@@ -105,8 +115,8 @@ function(lithe_add_library target)
         target_compile_definitions(${target} PUBLIC "LITHE_PREFIX=${arg_PREFIX}")
     endif()
 
-    # The C compiler assembles, so that a toolchain file need not repeat -mcpu for ASM.
-    list(FILTER sources INCLUDE REGEX "\\.S$")
-    set_source_files_properties(${sources} PROPERTIES
-        LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
+    if(assembly)
+        add_subdirectory("${_LITHE_DIR}/cmake/assembly"
+            "${CMAKE_CURRENT_BINARY_DIR}/${target}-assembly")
+    endif()
 endfunction()

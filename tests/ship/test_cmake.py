@@ -93,7 +93,8 @@ def test_cmake_reads_every_row_as_python_does(tmp_path):
     commands = json.loads((out / "compile_commands.json").read_text())
 
     for name, row in rows.items():
-        own = [entry for entry in commands if f"/row-{name}.dir/" in entry["command"]]
+        ours = rf"/row-{name}(-assembly)?\.dir/"
+        own = [entry for entry in commands if re.search(ours, entry["command"])]
         keccak = f"keccak.{export.default_keccak(row)}"
         added = implementations.part_sources(keccak, *extras.get(name, []))
         assert {Path(entry["file"]) for entry in own} == {*row.sources(), *added}
