@@ -35,9 +35,9 @@ LITHE_INLINE uint64_t shift_down(uint64_t p, uint32_t count) {
 uint64_t lithe_ds2_exp(uint64_t e, size_t g) {
     const uint64_t fixed = e * ((uint32_t)1 << (32 - 2 * g));
     const int32_t whole = (int32_t)(fixed >> 32);
-    const uint32_t count = (uint32_t)(whole | (63 - whole) >> 31) & 63;
+    const uint32_t count = (uint32_t)(whole | lithe_if_negative(63 - whole)) & 63;
     const uint64_t p = shift_down(exp_fraction((uint32_t)fixed), count & 31);
-    const uint64_t far = 0 - (uint64_t)(count >> 5);
+    const uint64_t far = ds2_widen(lithe_if_negative(31 - (int32_t)count));
     return (p & ~far) | (p >> 32 & far);
 }
 
@@ -65,14 +65,14 @@ LITHE_NOINLINE static uint32_t trial(int32_t *out, const uint8_t bytes[TRIAL_BYT
     const uint32_t x = high_part(ds2_load64(bytes) >> 1);
     const uint32_t u = lithe_load32(bytes + 14) >> 16 & (((uint32_t)1 << (g - 2)) - 1);
     const uint32_t size = x << (g - 2) | u;
-    const uint32_t negative = bytes[0] & 1U;
-    *out = (int32_t)((size ^ (0 - negative)) + negative);
+    const int32_t negative = lithe_if_negative((int32_t)((uint32_t)bytes[0] << 31));
+    *out = ((int32_t)size ^ negative) - negative;
 
     /* u * (u + x * 2^(g - 1)) / 4^g with 32 bits of fraction. It is under 4. */
     const uint64_t exponent = (uint64_t)(u << (32 - 2 * g)) * (u + (x << (g - 1)));
     const uint64_t weight =
         shift_down(exp_fraction((uint32_t)exponent), (uint32_t)(exponent >> 32));
-    const uint32_t minus_zero = negative & (size - 1) >> 31;
+    const uint32_t minus_zero = (uint32_t)(negative & lithe_if_negative((int32_t)size - 1));
     return ds2_below(ds2_load64(bytes + 8) >> 1, weight) & ~minus_zero;
 }
 

@@ -26,6 +26,11 @@ LITHE_INLINE uint64_t ds2_load64(const uint8_t *from) {
     return (uint64_t)lithe_load32(from + 4) << 32 | lithe_load32(from);
 }
 
+/* A mask of lithe_if_negative, at 64 bits. */
+LITHE_INLINE uint64_t ds2_widen(int32_t mask) {
+    return (uint64_t)(uint32_t)mask << 32 | (uint32_t)mask;
+}
+
 /* a < b as 1 or 0, for numbers up to 2^63 of which `a` is below it. */
 LITHE_INLINE uint32_t ds2_below(uint64_t a, uint64_t b) {
     return (uint32_t)((a - b) >> 63);

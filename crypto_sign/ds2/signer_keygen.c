@@ -63,11 +63,12 @@ static int secret_is_short(lithe_ds2_signer *signer) {
     const int32_t tau = ds2_mldsa(&signer->params)->tau;
     int32_t row_sum = poly[0] + 1 + 128 * (tau - 1); /* under 2^22 */
     for (size_t i = 1; i < LITHE_N; i++) {
-        const int32_t excess = (poly[i] ^ poly[i] >> 31) - (poly[i] >> 31) - 128;
-        row_sum += excess & ~(excess >> 31);
+        const int32_t negative = lithe_if_negative(poly[i]);
+        const int32_t excess = (poly[i] ^ negative) - negative - 128;
+        row_sum += excess & ~lithe_if_negative(excess);
     }
     const int32_t bound = (int32_t)lithe_ds2_sets[signer->params.set].product_bound;
-    int is_short = 1 + ((bound * bound - tau * row_sum) >> 31);
+    int is_short = 1 + lithe_if_negative(bound * bound - tau * row_sum);
     /* A secret that fails is thrown away. */
     LITHE_DECLASSIFY(&is_short, sizeof is_short);
     return is_short;

@@ -166,7 +166,8 @@ static uint32_t accepts(lithe_ds2_signer *signer) {
     }
     const uint32_t bound = lithe_ds2_sets[params->set].product_bound;
     const int64_t exponent = sum.growth + ((12 * bound << params->g) + bound * bound);
-    const uint64_t chance = lithe_ds2_exp((uint64_t)(exponent & ~(exponent >> 63)), params->g);
+    const uint64_t negative = ds2_widen(lithe_if_negative((int32_t)(exponent >> 32)));
+    const uint64_t chance = lithe_ds2_exp((uint64_t)exponent & ~negative, params->g);
     const uint64_t coin = ds2_load64(signer->pending.as.pass.seeds.coin) >> 1;
     uint32_t accepted = sum.fits & ds2_below(coin, chance);
     /* The reply tells the coordinator as much. */

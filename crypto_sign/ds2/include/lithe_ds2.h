@@ -14,10 +14,15 @@
 #ifndef LITHE_DS2_H
 #define LITHE_DS2_H
 
+#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include "lithe_ds2_names.h"
+
+#if INT_MAX < 0x7FFFFFFF || SIZE_MAX < 0xFFFFFFFF
+#error "DS2 needs an int and a size_t of at least 32 bits; ML-DSA does not"
+#endif
 
 #ifdef __cplusplus
 extern "C" {
