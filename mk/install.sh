@@ -26,14 +26,20 @@ if ! builds "$cross_gcc" -c; then
 fi
 if [ "$purpose" = check ]; then
     have qemu-system-arm || missing="$missing qemu-system-arm"
-    have qemu-system-riscv32 || missing="$missing qemu-system-misc"
+    { have qemu-system-riscv32 && have qemu-system-avr; } || missing="$missing qemu-system-misc"
     have riscv64-unknown-elf-gcc || missing="$missing gcc-riscv64-unknown-elf"
     have valgrind || missing="$missing valgrind"
     have cmake || missing="$missing cmake"
     have clang || missing="$missing clang"
     builds clang -fsanitize=address,fuzzer-no-link || missing="$missing libclang-rt-dev"
     have git || missing="$missing git"
-    [ "${4:-}" != audit ] || have chromium || missing="$missing chromium"
+    builds avr-gcc -mmcu=atmega2560 || missing="$missing gcc-avr avr-libc"
+    if [ "${4:-}" = audit ]; then
+        have chromium || missing="$missing chromium"
+        have ld.lld || missing="$missing lld"
+        have clang-22 || missing="$missing clang-22"
+        have ld.lld-22 || missing="$missing lld-22"
+    fi
     have g++ || missing="$missing g++"
     have qemu-ppc || missing="$missing qemu-user"
     builds powerpc-linux-gnu-gcc || missing="$missing gcc-powerpc-linux-gnu libc6-dev-powerpc-cross"

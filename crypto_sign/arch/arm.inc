@@ -1,14 +1,15 @@
 /* What every Arm source starts with.
  *
- * The preprocessor cannot see -mpure-code, so no source ever reads data from a code section. Only
- * a toolchain that cannot build execute-only code gets an address from a literal pool. */
+ * The preprocessor cannot see -mpure-code, so no source reads data from a code section. The
+ * exceptions are builds that cannot be execute-only: position-independent ones, and those of an
+ * older Clang for ARMv6-M. They find a table by its distance, which lies in the code. */
 #ifdef __ARM_BIG_ENDIAN
 #error "Lithe's assembly is little-endian only: choose a portable implementation and Keccak"
 #endif
 
-#if defined(__PIC__) ||                                                                            \
+#if defined(__PIC__) || defined(__ARM_ROPI) || \
     (defined(__clang__) && __clang_major__ < 18 && __ARM_ARCH_ISA_THUMB < 2)
-#define LITHE_LITERAL_POOLS
+#define LITHE_LITERALS
 #endif
 
 /* GNU ld warns if only some objects have this note, so it follows the C compiler: GCC for bare
@@ -23,7 +24,7 @@
 
 /* Each function has its own section, so that --gc-sections drops the unused ones. */
 .macro local_function name
-#ifdef LITHE_LITERAL_POOLS
+#ifdef LITHE_LITERALS
     .section .text.\name, "ax", %progbits
 #else
     .section .text.\name, "0x20000006", %progbits /* "ax" and SHF_ARM_PURECODE */
@@ -39,16 +40,20 @@
 .endm
 
 .macro end_function name
-    .ltorg
     .size \name, . - \name
 .endm
 
 /* On ARMv6-M this takes a low register, and changes the flags. */
 .macro address register, symbol:vararg
-#if defined(LITHE_LITERAL_POOLS) && __ARM_ARCH_ISA_THUMB >= 2
-    ldr.w   \register, =\symbol
-#elif defined(LITHE_LITERAL_POOLS)
-    ldr     \register, =\symbol
+#ifdef LITHE_LITERALS
+    ldr     \register, .Ldistance\@
+.Lfrom\@:
+    add     \register, pc
+    b       .Lpast\@
+    .balign 4
+.Ldistance\@:
+    .word   \symbol - (.Lfrom\@ + 4)
+.Lpast\@:
 #elif __ARM_ARCH_ISA_THUMB >= 2
     movw    \register, #:lower16:(\symbol)
     movt    \register, #:upper16:(\symbol)

@@ -39,9 +39,9 @@ def check_consumer(*command):
     assert same
 
 
-def check_firmware(elf, board="stm32f4discovery"):
+def check_firmware(elf, board="stm32f4discovery", **options):
     """Runs the known-answer test of an image that keeps it, on the simulated core."""
-    machine = Machine(elf, board)
+    machine = Machine(elf, board, **options)
     scheme = machine.symbol("lithe_ml_dsa_44")
     size = machine.call("lithe_size", scheme, 15).value
     assert machine.call("lithe_self_test", scheme, machine.alloc(size), size).value == 0

@@ -5,6 +5,8 @@
 #endif
 #include "arch/arm.inc"
 
+    .eabi_attribute Tag_ABI_PCS_R9_use, 3 /* unused, so it links with any use of r9 */
+
 /* `to` = (top * 2^10 + middle) * 2^13 + 1, with no literal pool. |middle| < 256. */
 .macro sparse_constant to, top, middle
     movs    \to, #\top

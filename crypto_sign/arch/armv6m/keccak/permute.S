@@ -215,10 +215,6 @@ function lithe_keccak_permute
     save_all
     sub     sp, #FRAME
     address r2, keccak_round_constants
-#ifdef LITHE_LITERAL_POOLS
-    b       .Lfour_rounds
-    .ltorg /* the function's end is out of reach */
-#endif
 .Lfour_rounds:
     str     r2, [sp, #CONSTANTS]
 .irp round, 0, 1, 2, 3

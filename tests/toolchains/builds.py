@@ -1,0 +1,37 @@
+"""A user's cross builds, by compiler, core and flags."""
+
+import pytest
+
+from mupq import export, implementations
+from tests.ship.consumer import check_firmware
+from tests.support import toolchain
+
+M4, M3, M0 = toolchain.ARM, toolchain.ARMV7M, toolchain.ARMV6M
+KEPT = [f"-Wl,-u,lithe_{name}" for name in ("self_test", "size", "ml_dsa_44")]
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.audit)
+
+
+def compiler(name, core):
+    """`name` is gcc, or a command of Clang."""
+    return core if name == "gcc" else (name, *toolchain.clang_for(core)[1:])
+
+
+def core_of(impl):
+    return {"cortex-m0plus": M0, "cortex-m3": M3}.get(implementations.find(impl).small_core, M4)
+
+
+def objects(name, impl, flags=(), core=None):
+    """A row, and the Keccak that a user gets with it."""
+    keccak = export.default_keccak(implementations.find(impl))
+    return toolchain.library_objects(compiler(name, core or core_of(impl)), impl, keccak, flags)
+
+
+def assert_passes_the_self_test(files, core, flags=()):
+    image = toolchain.link_arm(files, flags=["-Wl,--gc-sections", *KEPT, *flags], compiler=core)
+    if core == M0:
+        check_firmware(image, "nucleo-g031k8", ram=32768)
+    else:
+        check_firmware(image)
