@@ -52,6 +52,9 @@ static int finish_request(service *self) {
         const size_t length =
             lithe_ds2_signer_get(self->signer, self->frame.payload, FRAME_MAX_PAYLOAD);
         more = length == FRAME_MAX_PAYLOAD;
+        if (!more && lithe_ds2_signer_check(self->signer) != LITHE_DS2_OK) {
+            return LITHE_DS2_ERR_STATE;
+        }
         send(self, more ? FRAME_REPLY | FRAME_MORE : FRAME_REPLY, length);
     }
     return error;
@@ -103,6 +106,7 @@ static int answer(service *self) {
 static int start(service *self, store *flash, void *memory, size_t memory_len) {
     const lithe_ds2_hooks hooks = {draw, store_save, flash};
     const uint8_t *record;
+    self->signer = NULL;
     const int error = store_open(flash, &record);
     if (error != LITHE_DS2_OK) {
         return error;
@@ -123,6 +127,9 @@ void service_run(void *memory, size_t memory_len) {
             self.frame.payload[1] = (uint8_t)(error == LITHE_DS2_ERR_CHANGED ? culprit : -1);
             forget(&self);
             send(&self, FRAME_ERROR, 2);
+        }
+        if (error == LITHE_DS2_ERR_STATE) {
+            self.start_error = start(&self, &flash, memory, memory_len);
         }
     }
     forget(&self);

@@ -3,6 +3,27 @@
 
 #include "ds2/pack.h"
 
+/* Its length comes from the parameters, which is why they have a check of their own. */
+static uint64_t checksum(const lithe_ds2_coordinator *self) {
+    const size_t from = offsetof(lithe_ds2_coordinator, params_check);
+    const size_t end = offsetof(lithe_ds2_coordinator, residues) +
+                       ds2_residues_bytes(&self->params) * self->params.n;
+    return ds2_checksum((const uint8_t *)self + from, end - from);
+}
+
+static int is_intact(const lithe_ds2_coordinator *self) {
+    return self->params_check == ds2_checksum(&self->params, sizeof self->params) &&
+           self->check == checksum(self);
+}
+
+/* What a call returns before it does anything. */
+static int admit(const lithe_ds2_coordinator *self, size_t signer) {
+    if (self != NULL && !is_intact(self)) {
+        return LITHE_DS2_ERR_STATE;
+    }
+    return self == NULL || signer >= self->params.n ? LITHE_DS2_ERR_ARGUMENT : self->error;
+}
+
 static int start(lithe_ds2_coordinator **coordinator, size_t k, size_t n, void *memory,
                  size_t memory_len) {
     ds2_params params;
@@ -12,8 +33,9 @@ static int start(lithe_ds2_coordinator **coordinator, size_t k, size_t n, void *
     if (!ds2_fits(memory, memory_len, LITHE_DS2_COORDINATOR_BYTES(k, n))) {
         return LITHE_DS2_ERR_MEMORY;
     }
-    lithe_ds2_coordinator *self = memset(memory, 0, sizeof *self);
+    lithe_ds2_coordinator *self = memset(memory, 0, LITHE_DS2_COORDINATOR_BYTES(k, n));
     self->params = params;
+    self->params_check = ds2_checksum(&self->params, sizeof self->params);
     self->kind = LITHE_DS2_STATUS;
     self->culprit = -1;
     self->sign.pk = NULL;
@@ -21,6 +43,7 @@ static int start(lithe_ds2_coordinator **coordinator, size_t k, size_t n, void *
         memcpy(self->keygen.openings[i], params.par, DS2_PAR_BYTES);
         self->keygen.openings[i][DS2_PAR_BYTES] = (uint8_t)i;
     }
+    self->check = checksum(self);
     *coordinator = self;
     return LITHE_DS2_OK;
 }
@@ -75,6 +98,7 @@ int lithe_ds2_coordinator_sign(lithe_ds2_coordinator **coordinator, const uint8_
         self->sign.msg = msg;
         self->sign.msg_len = msg_len;
         lithe_ds2_hash_message(&self->opener, self->tr, pk, pk_len, msg, msg_len);
+        self->check = checksum(self);
     }
     return error;
 }
@@ -82,8 +106,13 @@ int lithe_ds2_coordinator_sign(lithe_ds2_coordinator **coordinator, const uint8_
 int lithe_ds2_coordinator_request(const lithe_ds2_coordinator *coordinator, size_t signer,
                                   lithe_ds2_request *request) {
     const lithe_ds2_coordinator *self = coordinator;
-    if (self == NULL || request == NULL || signer >= self->params.n) {
+    if (request == NULL) {
         return LITHE_DS2_ERR_ARGUMENT;
+    }
+    const int error = admit(self, signer);
+    if (error != LITHE_DS2_OK) {
+        *request = (lithe_ds2_request){LITHE_DS2_DONE, NULL, 0};
+        return error;
     }
     const size_t n = self->params.n;
     const lithe_ds2_request requests[] = {
@@ -98,8 +127,8 @@ int lithe_ds2_coordinator_request(const lithe_ds2_coordinator *coordinator, size
         {LITHE_DS2_MESSAGE, self->sign.msg, self->sign.msg_len},
         {LITHE_DS2_CHALLENGE, self->sign.h, DS2_HASH_BYTES},
     };
-    *request = requests[self->error == LITHE_DS2_OK ? self->kind : LITHE_DS2_DONE];
-    return self->error;
+    *request = requests[self->kind];
+    return LITHE_DS2_OK;
 }
 
 int lithe_ds2_take_residues(lithe_ds2_coordinator *self, size_t signer, const uint8_t *reply,
@@ -119,11 +148,10 @@ int lithe_ds2_take_residues(lithe_ds2_coordinator *self, size_t signer, const ui
 int lithe_ds2_coordinator_reply(lithe_ds2_coordinator *coordinator, size_t signer,
                                 const uint8_t *reply, size_t reply_len) {
     lithe_ds2_coordinator *self = coordinator;
-    if (self == NULL || signer >= self->params.n || ds2_is_missing(reply, reply_len)) {
-        return LITHE_DS2_ERR_ARGUMENT;
-    }
-    if (self->error != LITHE_DS2_OK || self->kind == LITHE_DS2_DONE) {
-        return self->error != LITHE_DS2_OK ? self->error : LITHE_DS2_ERR_ORDER;
+    const int error =
+        ds2_is_missing(reply, reply_len) ? LITHE_DS2_ERR_ARGUMENT : admit(self, signer);
+    if (error != LITHE_DS2_OK || self->kind == LITHE_DS2_DONE) {
+        return error != LITHE_DS2_OK ? error : LITHE_DS2_ERR_ORDER;
     }
     const int signing = self->sign.pk != NULL;
     if (self->answered >> signer & 1) {
@@ -132,27 +160,24 @@ int lithe_ds2_coordinator_reply(lithe_ds2_coordinator *coordinator, size_t signe
         self->error = signing ? lithe_ds2_sign_reply(self, signer, reply, reply_len)
                               : lithe_ds2_keygen_reply(self, signer, reply, reply_len);
     }
+    self->answered |= (uint32_t)1 << signer;
     if (self->error != LITHE_DS2_OK) {
         self->culprit = (int)signer;
-        return self->error;
-    }
-    self->answered |= (uint32_t)1 << signer;
-    if (self->answered + 1 == (uint32_t)1 << self->params.n) {
+    } else if (self->answered + 1 == (uint32_t)1 << self->params.n) {
         self->answered = 0;
         self->error = signing ? lithe_ds2_sign_round(self) : lithe_ds2_keygen_round(self);
     }
+    self->check = checksum(self);
     return self->error;
 }
 
 int lithe_ds2_coordinator_result(lithe_ds2_coordinator *coordinator, uint8_t *out,
                                  size_t capacity) {
     lithe_ds2_coordinator *self = coordinator;
-    if (self == NULL || out == NULL) {
-        return LITHE_DS2_ERR_ARGUMENT;
-    }
-    if (self->error != LITHE_DS2_OK ||
+    const int error = out == NULL ? LITHE_DS2_ERR_ARGUMENT : admit(self, 0);
+    if (error != LITHE_DS2_OK ||
         (self->kind != LITHE_DS2_DONE && self->kind != LITHE_DS2_KEY_HASHES)) {
-        return self->error != LITHE_DS2_OK ? self->error : LITHE_DS2_ERR_ORDER;
+        return error != LITHE_DS2_OK ? error : LITHE_DS2_ERR_ORDER;
     }
     const int item = self->sign.pk != NULL ? LITHE_DS2_SIZE_SIGNATURE : LITHE_DS2_SIZE_GROUP;
     const size_t length = lithe_ds2_size(self->params.k, self->params.n, item);
@@ -163,10 +188,11 @@ int lithe_ds2_coordinator_result(lithe_ds2_coordinator *coordinator, uint8_t *ou
         memcpy(out, self->sign.signature, length);
     } else {
         lithe_ds2_write_group(self, out, length);
+        self->check = checksum(self);
     }
     return LITHE_DS2_OK;
 }
 
 int lithe_ds2_coordinator_culprit(const lithe_ds2_coordinator *coordinator) {
-    return coordinator == NULL ? -1 : coordinator->culprit;
+    return coordinator != NULL && is_intact(coordinator) ? coordinator->culprit : -1;
 }

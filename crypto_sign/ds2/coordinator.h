@@ -9,6 +9,8 @@
 #define DS2_GROUP_LABEL "DS2G\1"
 
 struct lithe_ds2_coordinator {
+    uint64_t check; /* of all that follows, the residues included */
+    uint64_t params_check;
     ds2_params params;
     int kind; /* of this round's request */
     int error, culprit;

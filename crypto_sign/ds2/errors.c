@@ -20,6 +20,7 @@ static const char *const texts[] = {
     [-LITHE_DS2_ERR_EXHAUSTED] = "the key has made all of its 2^32 passes",
     [-LITHE_DS2_ERR_SHARE] = "bad share: it is too long, or does not open its commitment",
     [-LITHE_DS2_ERR_PASSES] = "no pass succeeded: a signer is blocking the signature",
+    [-LITHE_DS2_ERR_STATE] = "the memory of the signer or coordinator changed between two calls",
 };
 
 const char *lithe_ds2_error_text(int error) {

@@ -2,6 +2,7 @@
 #ifndef LITHE_DS2_PARAMS_H
 #define LITHE_DS2_PARAMS_H
 
+#include "core/checksum.h"
 #include "core/scheme.h"
 #include "ds2/names.h"
 #include "lithe_ds2.h"
@@ -84,6 +85,12 @@ LITHE_INLINE int ds2_is_missing(const void *pointer, size_t length) {
 
 LITHE_INLINE int ds2_fits(const void *memory, size_t length, size_t needed) {
     return memory != NULL && (uintptr_t)memory % 8 == 0 && length >= needed;
+}
+
+/* Of memory that is kept between calls. The same bytes pass at no other address, so a copy of a
+ * pending pass cannot answer a second time. The start is odd, so never 0. */
+LITHE_INLINE uint64_t ds2_checksum(const void *memory, size_t length) {
+    return lithe_checksum(LITHE_CHECKSUM_START ^ (uint32_t)(uintptr_t)memory << 1, memory, length);
 }
 
 #endif

@@ -58,60 +58,92 @@ int lithe_ds2_signer_start(lithe_ds2_signer **signer, const lithe_ds2_hooks *hoo
     }
 
     const size_t most = LITHE_DS2_FAST_SIGNER_BYTES(DS2_MAX_K);
-    const size_t bytes = memory_len < most ? memory_len : most;
+    const size_t bytes = memory_len < most ? memory_len / 4 * 4 : most;
     lithe_ds2_signer *self = memset(memory, 0, bytes);
     self->hooks = *hooks;
-    self->bytes = bytes;
+    lithe_ds2_set_memory_bytes(self, bytes);
     self->params = params;
     self->culprit = -1;
     if (record_len != 0) {
         memcpy(&self->record, record, sizeof self->record);
         self->has_key = 1;
     }
+    lithe_ds2_update_checks(self, DS2_ALL_BLOCKS);
+    lithe_ds2_burn_stack();
     *signer = self;
     return LITHE_DS2_OK;
 }
 
-void lithe_ds2_signer_abort(lithe_ds2_signer *signer) {
-    if (signer == NULL) {
-        return;
-    }
-    const size_t from = offsetof(lithe_ds2_signer, pending);
-    lithe_wipe((uint8_t *)signer + from, signer->bytes - from);
+void lithe_ds2_forget(lithe_ds2_signer *signer) {
+    memset(&signer->turn, 0, sizeof signer->turn);
+    lithe_wipe(&signer->pending, ds2_memory_bytes(signer) - offsetof(lithe_ds2_signer, pending));
     if (!signer->has_key) {
         lithe_wipe(&signer->record, sizeof signer->record);
     }
 }
 
-int lithe_ds2_signer_culprit(const lithe_ds2_signer *signer) {
-    return signer == NULL ? -1 : signer->culprit;
+static int check_all(const lithe_ds2_signer *signer) {
+    return lithe_ds2_head_is_intact(signer) && lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS)
+               ? LITHE_DS2_OK
+               : LITHE_DS2_ERR_STATE;
 }
 
-/* Every error ends what is pending. */
-static int settle(lithe_ds2_signer *signer, int error) {
-    if (error != LITHE_DS2_OK) {
-        lithe_ds2_signer_abort(signer);
+/* Ends every call that may change the signer. `changed` were intact when it began. An error ends
+ * what is pending, and damage ends the signer. */
+static int settle(lithe_ds2_signer *signer, ds2_blocks changed, int error) {
+    if (error == LITHE_DS2_OK) {
+        lithe_ds2_update_checks(signer, changed);
+    } else if (error != LITHE_DS2_ERR_STATE &&
+               lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS & ~changed)) {
+        lithe_ds2_forget(signer);
+        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS);
+    } else {
+        lithe_ds2_destroy(signer);
+        error = LITHE_DS2_ERR_STATE;
     }
     return error;
+}
+
+int lithe_ds2_signer_check(lithe_ds2_signer *signer) {
+    if (signer == NULL) {
+        return LITHE_DS2_ERR_ARGUMENT;
+    }
+    const int error = settle(signer, 0, check_all(signer));
+    lithe_ds2_burn_stack();
+    return error;
+}
+
+void lithe_ds2_signer_abort(lithe_ds2_signer *signer) {
+    if (lithe_ds2_signer_check(signer) == LITHE_DS2_OK) {
+        lithe_ds2_forget(signer);
+        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS);
+        lithe_ds2_burn_stack();
+    }
+}
+
+int lithe_ds2_signer_culprit(const lithe_ds2_signer *signer) {
+    const int culprit = signer != NULL && lithe_ds2_head_is_intact(signer) ? signer->culprit : -1;
+    lithe_ds2_burn_stack();
+    return culprit;
 }
 
 static int admit(lithe_ds2_signer *signer, int kind) {
     switch (kind) {
     case LITHE_DS2_STATUS:
-        lithe_ds2_signer_abort(signer);
+        lithe_ds2_forget(signer);
         return LITHE_DS2_OK;
     case LITHE_DS2_KEYGEN:
-        lithe_ds2_signer_abort(signer);
+        lithe_ds2_forget(signer);
         return signer->has_key ? LITHE_DS2_ERR_HAS_KEY : LITHE_DS2_OK;
     case LITHE_DS2_MESSAGE:
-        lithe_ds2_signer_abort(signer);
+        lithe_ds2_forget(signer);
         lithe_ds2_hash_start(ds2_shake(&signer->pending.scratch), DS2_TAG_MESSAGE,
                              signer->record.status.tr, DS2_HASH_BYTES);
         return signer->has_key ? LITHE_DS2_OK : LITHE_DS2_ERR_NO_KEY;
     case LITHE_DS2_CHALLENGE:
-        return signer->pending.due == kind ? LITHE_DS2_OK : LITHE_DS2_ERR_NO_PASS;
+        return signer->turn.due == kind ? LITHE_DS2_OK : LITHE_DS2_ERR_NO_PASS;
     default:
-        return signer->pending.due == kind && kind != 0 ? LITHE_DS2_OK : LITHE_DS2_ERR_ORDER;
+        return signer->turn.due == kind && kind != 0 ? LITHE_DS2_OK : LITHE_DS2_ERR_ORDER;
     }
 }
 
@@ -119,19 +151,23 @@ int lithe_ds2_signer_begin(lithe_ds2_signer *signer, int kind) {
     if (signer == NULL) {
         return LITHE_DS2_ERR_ARGUMENT;
     }
-    signer->culprit = -1;
-    const int error = admit(signer, kind);
-    /* From here the pass is spent, whatever follows: z - z' = (c - c') * s would give s away. */
-    signer->pending.due = 0;
-    signer->pending.receiving = (uint8_t)kind;
-    signer->pending.received = signer->pending.reply_at = signer->pending.reply_end = 0;
-    return settle(signer, error);
+    int error = check_all(signer);
+    if (error == LITHE_DS2_OK) {
+        signer->culprit = -1;
+        error = admit(signer, kind);
+        /* From here the pass is spent, whatever follows: z - z' = (c - c') * s gives s away. */
+        memset(&signer->turn, 0, sizeof signer->turn);
+        signer->turn.receiving = (uint8_t)kind;
+    }
+    error = settle(signer, DS2_ALL_BLOCKS, error);
+    lithe_ds2_burn_stack();
+    return error;
 }
 
 /* The length of the open request, unless it is a message. */
 static size_t expected(const lithe_ds2_signer *signer) {
     const size_t n = signer->params.n;
-    switch (signer->pending.receiving) {
+    switch (signer->turn.receiving) {
     case LITHE_DS2_KEYGEN:
         return DS2_PAR_BYTES + 1;
     case LITHE_DS2_SEED_HASHES:
@@ -149,42 +185,62 @@ static size_t expected(const lithe_ds2_signer *signer) {
     }
 }
 
-static int take(lithe_ds2_signer *signer, const uint8_t *in, size_t length) {
-    ds2_pending *pending = &signer->pending;
-    if (pending->receiving == 0) {
+/* Sets `changed` to the blocks that it checks and writes. */
+static int take(lithe_ds2_signer *signer, ds2_blocks *changed, const uint8_t *in, size_t length) {
+    const int kind = signer->turn.receiving;
+    if (kind == 0) {
         return LITHE_DS2_ERR_ORDER;
     }
     if (length == 0 || in == NULL) {
         return length == 0 ? LITHE_DS2_OK : LITHE_DS2_ERR_ARGUMENT;
     }
-    if (pending->receiving == LITHE_DS2_MESSAGE) {
-        lithe_shake_absorb(ds2_shake(&pending->scratch), in, length);
-        return LITHE_DS2_OK;
-    }
-    if (length > expected(signer) - pending->received) {
+    if (kind != LITHE_DS2_MESSAGE && length > expected(signer) - signer->turn.received) {
         return LITHE_DS2_ERR_FORMAT;
     }
-    if (pending->receiving == LITHE_DS2_PARTS) {
+    lithe_shake *shake = ds2_shake(&signer->pending.scratch);
+    uint8_t *inbox = kind == LITHE_DS2_SEEDS ? ds2_tail(signer) : ds2_row_bytes(signer);
+    if (kind == LITHE_DS2_MESSAGE) {
+        *changed = lithe_ds2_blocks_of(signer, shake, sizeof *shake);
+    } else if (kind == LITHE_DS2_PARTS) {
+        *changed = lithe_ds2_blocks_for_parts(signer, length);
+    } else {
+        *changed = lithe_ds2_blocks_of(signer, inbox + signer->turn.received, length);
+    }
+    if (!lithe_ds2_blocks_are_intact(signer, *changed)) {
+        return LITHE_DS2_ERR_STATE;
+    }
+
+    if (kind == LITHE_DS2_PARTS) {
         return lithe_ds2_take_parts(signer, in, length);
     }
-    uint8_t *inbox =
-        pending->receiving == LITHE_DS2_SEEDS ? ds2_tail(signer) : ds2_row_bytes(signer);
-    memcpy(inbox + pending->received, in, length);
-    pending->received += (uint32_t)length;
+    if (kind == LITHE_DS2_MESSAGE) {
+        lithe_shake_absorb(shake, in, length);
+    } else {
+        memcpy(inbox + signer->turn.received, in, length);
+        signer->turn.received += (uint32_t)length;
+    }
     return LITHE_DS2_OK;
 }
 
 int lithe_ds2_signer_put(lithe_ds2_signer *signer, const uint8_t *in, size_t length) {
-    return signer == NULL ? LITHE_DS2_ERR_ARGUMENT : settle(signer, take(signer, in, length));
+    if (signer == NULL) {
+        return LITHE_DS2_ERR_ARGUMENT;
+    }
+    ds2_blocks changed = 0;
+    int error =
+        lithe_ds2_head_is_intact(signer) ? take(signer, &changed, in, length) : LITHE_DS2_ERR_STATE;
+    error = settle(signer, changed, error);
+    lithe_ds2_burn_stack();
+    return error;
 }
 
 /* Never inlined, so that its frames lie where the stack is burnt. */
 LITHE_NOINLINE static int step(lithe_ds2_signer *signer) {
-    const int kind = signer->pending.receiving;
-    if (signer->pending.received != expected(signer)) {
+    const int kind = signer->turn.receiving;
+    if (signer->turn.received != expected(signer)) {
         return kind == 0 ? LITHE_DS2_ERR_ORDER : LITHE_DS2_ERR_FORMAT;
     }
-    signer->pending.receiving = 0;
+    signer->turn.receiving = 0;
     switch (kind) {
     case 0:
         return LITHE_DS2_ERR_ORDER;
@@ -205,29 +261,48 @@ int lithe_ds2_signer_end(lithe_ds2_signer *signer) {
     if (signer == NULL) {
         return LITHE_DS2_ERR_ARGUMENT;
     }
-    const int error = settle(signer, step(signer));
+    int error = check_all(signer);
+    error = settle(signer, DS2_ALL_BLOCKS, error == LITHE_DS2_OK ? step(signer) : error);
     lithe_ds2_burn_stack();
     return error;
+}
+
+/* Follows the last byte of a piece of the reply. */
+static int finish_piece(lithe_ds2_signer *signer) {
+    if (signer->turn.responses > 0) {
+        return lithe_ds2_next_response(signer);
+    }
+    if (signer->turn.due == 0) {
+        if (!lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS)) {
+            return LITHE_DS2_ERR_STATE;
+        }
+        lithe_ds2_forget(signer);
+        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS);
+    }
+    return LITHE_DS2_OK;
 }
 
 size_t lithe_ds2_signer_get(lithe_ds2_signer *signer, uint8_t *out, size_t capacity) {
     if (signer == NULL || out == NULL) {
         return 0;
     }
-    ds2_pending *pending = &signer->pending;
+    ds2_turn *turn = &signer->turn;
     size_t done = 0;
-    while (done < capacity && pending->reply_at != pending->reply_end) {
-        const size_t waiting = pending->reply_end - pending->reply_at;
+    int error = lithe_ds2_head_is_intact(signer) ? LITHE_DS2_OK : LITHE_DS2_ERR_STATE;
+    while (error == LITHE_DS2_OK && done < capacity && turn->reply_at != turn->reply_end) {
+        const uint8_t *next = (const uint8_t *)signer + turn->reply_at;
+        const size_t waiting = turn->reply_end - turn->reply_at;
         const size_t count = waiting < capacity - done ? waiting : capacity - done;
-        memcpy(out + done, (const uint8_t *)signer + pending->reply_at, count);
-        done += count;
-        pending->reply_at += (uint32_t)count;
-        if (count == waiting && pending->responses > 0) {
-            lithe_ds2_next_response(signer);
-            lithe_ds2_burn_stack();
-        } else if (count == waiting && pending->due == 0) {
-            lithe_ds2_signer_abort(signer);
+        if (!lithe_ds2_blocks_are_intact(signer, lithe_ds2_blocks_of(signer, next, count))) {
+            error = LITHE_DS2_ERR_STATE;
+            break;
         }
+        memcpy(out + done, next, count);
+        done += count;
+        turn->reply_at += (uint32_t)count;
+        error = count == waiting ? finish_piece(signer) : LITHE_DS2_OK;
     }
+    (void)settle(signer, 0, error);
+    lithe_ds2_burn_stack();
     return done;
 }

@@ -27,13 +27,17 @@ typedef struct {
 
 #define DS2_PIECE_BYTES (LITHE_CHUNK / 8 * DS2_RESIDUE_BITS)
 
-/* One pass, or one key generation. It is wiped when that ends, and the tail with it. */
+/* How far a pass or a key generation has come. */
 typedef struct {
     uint8_t due;       /* the kind of request that would continue it, or 0 */
     uint8_t receiving; /* the kind of request between begin and end, or 0 */
     uint8_t responses; /* polynomials of z that are still to be sent */
     uint32_t received;
     uint32_t reply_at, reply_end; /* offsets in the signer of what waits to be sent */
+} ds2_turn;
+
+/* One pass, or one key generation. It is wiped when that ends, and the tail with it. */
+typedef struct {
     /* During key generation `row` also holds the n hashes of the round before. */
     ds2_scratch scratch;
     uint8_t hash[DS2_HASH_BYTES]; /* the signer's own last hash; in a pass, seeds */
@@ -52,13 +56,30 @@ typedef struct {
     } as;
 } ds2_pending;
 
+#define DS2_BLOCKS 16
+#define DS2_SIZE_COPIES 2
+
+/* A set of the body's blocks, a bit for each. */
+typedef uint32_t ds2_blocks;
+#define DS2_ALL_BLOCKS (((ds2_blocks)1 << DS2_BLOCKS) - 1)
+
+/* The size of the signer's memory. It has its own check, as it is needed to wipe after damage. */
+typedef struct {
+    uint64_t bytes, check;
+} ds2_size;
+
 struct lithe_ds2_signer {
-    lithe_ds2_hooks hooks;
-    size_t bytes; /* of the signer's memory */
-    ds2_record record;
+    /* The head, which `check` covers. */
+    uint64_t check;
+    uint64_t block_checks[DS2_BLOCKS];
+    ds2_turn turn;
     ds2_params params;
     uint8_t has_key;
     int8_t culprit;
+    lithe_ds2_hooks hooks;
+    ds2_size sizes[DS2_SIZE_COPIES];
+    /* The body, which `block_checks` cover. */
+    ds2_record record;
     ds2_pending pending;
     /* The tail. First k sums, whose memory then holds, by turns, a packed t_i or commitment, the
      * seeds or the sum of the t_j, or polynomials of z. After them, kept polynomials of y. */
@@ -68,6 +89,10 @@ struct lithe_ds2_signer {
 LITHE_STATIC_ASSERT(signer_size, offsetof(struct lithe_ds2_signer, sums) + 4 * sizeof(lithe_w) <=
                                      LITHE_DS2_SMALL_SIGNER_BYTES(4));
 LITHE_STATIC_ASSERT(hashes_fit, sizeof(lithe_row) >= (size_t)DS2_MAX_N * DS2_HASH_BYTES);
+
+LITHE_INLINE size_t ds2_memory_bytes(const lithe_ds2_signer *signer) {
+    return (size_t)signer->sizes[0].bytes;
+}
 
 LITHE_INLINE uint8_t *ds2_tail(lithe_ds2_signer *signer) {
     return (uint8_t *)signer->sums;
@@ -79,8 +104,8 @@ LITHE_INLINE uint8_t *ds2_row_bytes(lithe_ds2_signer *signer) {
 
 /* Offers bytes that lie within the signer. */
 LITHE_INLINE void ds2_reply(lithe_ds2_signer *signer, const void *bytes, size_t length) {
-    signer->pending.reply_at = (uint32_t)((const uint8_t *)bytes - (const uint8_t *)signer);
-    signer->pending.reply_end = signer->pending.reply_at + (uint32_t)length;
+    signer->turn.reply_at = (uint32_t)((const uint8_t *)bytes - (const uint8_t *)signer);
+    signer->turn.reply_end = signer->turn.reply_at + (uint32_t)length;
 }
 
 LITHE_INLINE int ds2_random(lithe_ds2_signer *signer, uint8_t *out, size_t length) {
@@ -96,16 +121,35 @@ LITHE_INLINE const uint8_t *ds2_secret(lithe_ds2_signer *signer, size_t index) {
     return (const uint8_t *)scratch->chunk;
 }
 
-/* signer.c */
+/* guard.c. Nothing else may read the signer until its head is known to be intact. */
+int lithe_ds2_head_is_intact(const lithe_ds2_signer *signer);
+int lithe_ds2_blocks_are_intact(const lithe_ds2_signer *signer, ds2_blocks blocks);
+
+/* The blocks that hold some bytes of the body. 1 <= length. */
+ds2_blocks lithe_ds2_blocks_of(const lithe_ds2_signer *signer, const void *start, size_t length);
+
+/* Takes the head and these blocks as right. */
+void lithe_ds2_update_checks(lithe_ds2_signer *signer, ds2_blocks blocks);
+
+/* `bytes` is a multiple of 4. */
+void lithe_ds2_set_memory_bytes(lithe_ds2_signer *signer, size_t bytes);
+
+/* Wipes a damaged signer, key and all, so that every later call fails too. */
+void lithe_ds2_destroy(lithe_ds2_signer *signer);
+
+/* signer.c. The first wipes what is pending. */
+void lithe_ds2_forget(lithe_ds2_signer *signer);
 int lithe_ds2_save(lithe_ds2_signer *signer);
 
-/* signer_keygen.c: the end of any of its requests, and the bytes of LITHE_DS2_PARTS. */
+/* signer_keygen.c: the end of any of its requests, the blocks that the next bytes of
+ * LITHE_DS2_PARTS change, and the taking of those bytes. */
 int lithe_ds2_keygen_step(lithe_ds2_signer *signer, int kind);
+ds2_blocks lithe_ds2_blocks_for_parts(lithe_ds2_signer *signer, size_t length);
 int lithe_ds2_take_parts(lithe_ds2_signer *signer, const uint8_t *in, size_t length);
 
 /* signer_sign.c: the two rounds, and the next polynomial of an accepted response. */
 int lithe_ds2_commit(lithe_ds2_signer *signer);
 void lithe_ds2_respond(lithe_ds2_signer *signer);
-void lithe_ds2_next_response(lithe_ds2_signer *signer);
+int lithe_ds2_next_response(lithe_ds2_signer *signer);
 
 #endif

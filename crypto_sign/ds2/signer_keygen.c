@@ -25,7 +25,7 @@ static int draw_seed(lithe_ds2_signer *signer) {
         status->index >= signer->params.n) {
         return LITHE_DS2_ERR_PARAMETERS;
     }
-    if (signer->bytes < LITHE_DS2_SMALL_SIGNER_BYTES((size_t)signer->params.k)) {
+    if (ds2_memory_bytes(signer) < LITHE_DS2_SMALL_SIGNER_BYTES((size_t)signer->params.k)) {
         return LITHE_DS2_ERR_MEMORY;
     }
     const int error = ds2_random(signer, pending->as.keygen.seed, DS2_SEED_BYTES);
@@ -131,8 +131,8 @@ static int take_piece(lithe_ds2_signer *signer) {
     ds2_pending *pending = &signer->pending;
     lithe_shake *shake = ds2_shake(&pending->scratch);
     const size_t part_bytes = ds2_residues_bytes(&signer->params);
-    const size_t sender = (pending->received - DS2_PIECE_BYTES) / part_bytes;
-    const size_t at = (pending->received - DS2_PIECE_BYTES) % part_bytes;
+    const size_t sender = (signer->turn.received - DS2_PIECE_BYTES) / part_bytes;
+    const size_t at = (signer->turn.received - DS2_PIECE_BYTES) % part_bytes;
     if (at == 0) {
         lithe_ds2_start_part_hash(shake, signer->record.rho, sender);
     }
@@ -150,12 +150,28 @@ static int take_piece(lithe_ds2_signer *signer) {
     return check_entry(signer, sender, pending->hash);
 }
 
+/* rho and the listed hashes are only read. Damage to them gives an error, and then a full check. */
+ds2_blocks lithe_ds2_blocks_for_parts(lithe_ds2_signer *signer, size_t length) {
+    const uint8_t *from = (const uint8_t *)&signer->pending.scratch.sampler;
+    const ds2_blocks scratch = lithe_ds2_blocks_of(signer, from, (size_t)(ds2_tail(signer) - from));
+    const size_t part_bytes = ds2_residues_bytes(&signer->params);
+    const size_t held = signer->turn.received % DS2_PIECE_BYTES;
+    const size_t at = (signer->turn.received - held) % part_bytes;
+    const size_t summed = (held + length) / DS2_PIECE_BYTES * DS2_PIECE_BYTES;
+    if (summed == 0) {
+        return scratch;
+    }
+    return at + summed > part_bytes
+               ? DS2_ALL_BLOCKS
+               : scratch | lithe_ds2_blocks_of(signer, ds2_tail(signer) + at, summed);
+}
+
 int lithe_ds2_take_parts(lithe_ds2_signer *signer, const uint8_t *in, size_t length) {
     ds2_pending *pending = &signer->pending;
     int error = LITHE_DS2_OK;
     for (size_t i = 0; i < length && error == LITHE_DS2_OK; i++) {
-        pending->as.keygen.piece[pending->received++ % DS2_PIECE_BYTES] = in[i];
-        if (pending->received % DS2_PIECE_BYTES == 0) {
+        pending->as.keygen.piece[signer->turn.received++ % DS2_PIECE_BYTES] = in[i];
+        if (signer->turn.received % DS2_PIECE_BYTES == 0) {
             error = take_piece(signer);
         }
     }
@@ -170,14 +186,14 @@ static int keep_key(lithe_ds2_signer *signer) {
     }
     const int error = lithe_ds2_save(signer);
     signer->has_key = error == LITHE_DS2_OK;
-    lithe_ds2_signer_abort(signer);
+    lithe_ds2_forget(signer);
     return error;
 }
 
 int lithe_ds2_keygen_step(lithe_ds2_signer *signer, int kind) {
     ds2_pending *pending = &signer->pending;
     ds2_status *status = &signer->record.status;
-    pending->due = (uint8_t)(kind + 1);
+    signer->turn.due = (uint8_t)(kind + 1);
     switch (kind) {
     case LITHE_DS2_KEYGEN:
         return draw_seed(signer);

@@ -10,7 +10,7 @@ static size_t packed_bytes(const lithe_ds2_signer *signer) {
 
 /* How many polynomials of y there is room to keep between the rounds. */
 static size_t masks_kept(const lithe_ds2_signer *signer) {
-    const size_t room = signer->bytes - LITHE_DS2_SMALL_SIGNER_BYTES((size_t)signer->params.k);
+    const size_t room = ds2_memory_bytes(signer) - LITHE_DS2_SMALL_SIGNER_BYTES((size_t)signer->params.k);
     return room / packed_bytes(signer);
 }
 
@@ -103,7 +103,7 @@ int lithe_ds2_commit(lithe_ds2_signer *signer) {
         lithe_ds2_pack_row(signer->sums, row, scratch->row.poly);
     }
     ds2_reply(signer, ds2_tail(signer), ds2_residues_bytes(params));
-    pending->due = LITHE_DS2_CHALLENGE;
+    signer->turn.due = LITHE_DS2_CHALLENGE;
     return LITHE_DS2_OK;
 }
 
@@ -182,20 +182,25 @@ void lithe_ds2_respond(lithe_ds2_signer *signer) {
     lithe_sample_challenge(ds2_mldsa(&signer->params), shake, &pending->as.pass.bound.c,
                            pending->hash);
     if (accepts(signer)) {
-        pending->responses = (uint8_t)ds2_width(&signer->params);
+        signer->turn.responses = (uint8_t)ds2_width(&signer->params);
         ds2_reply(signer, pending->as.pass.seeds.r, DS2_SEED_BYTES);
     } else {
-        lithe_ds2_signer_abort(signer);
+        lithe_ds2_forget(signer);
     }
 }
 
-LITHE_NOINLINE void lithe_ds2_next_response(lithe_ds2_signer *signer) {
-    const size_t index = ds2_width(&signer->params) - signer->pending.responses--;
+LITHE_NOINLINE int lithe_ds2_next_response(lithe_ds2_signer *signer) {
+    const size_t index = ds2_width(&signer->params) - signer->turn.responses--;
     uint8_t *packed = kept_response(signer, index);
     if (packed == NULL) {
+        if (!lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS)) {
+            return LITHE_DS2_ERR_STATE;
+        }
         tally unused = {0, 1};
         packed = ds2_tail(signer); /* what waited there has been sent */
         compute_response(signer, index, packed, &unused);
+        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS);
     }
     ds2_reply(signer, packed, packed_bytes(signer));
+    return LITHE_DS2_OK;
 }

@@ -55,6 +55,7 @@ _PROTOTYPES = {
     "signer_put": "ippz",
     "signer_end": "ip",
     "signer_get": "zppz",
+    "signer_check": "ip",
     "signer_culprit": "ip",
     "coordinator_keygen": "ipzzpz",
     "coordinator_sign": "ippzpzpz",
@@ -259,6 +260,7 @@ class LocalSigner:
             raise signer_error(code, library.lithe_ds2_signer_culprit(handle))
         out = c.create_string_buffer(longest_reply())
         length = library.lithe_ds2_signer_get(handle, out, len(out))
+        _check(library.lithe_ds2_signer_check(handle))
         return out.raw[:length]
 
 

@@ -100,15 +100,15 @@ def include_flags(row):
 
 
 @functools.cache
-def driver(*flags):
-    """c/driver.c on the library and the service, with every warning an error."""
+def driver(*flags, main="driver.c", compiler=toolchain.HOST):
+    """A program of c/ on the library and the service, with every warning an error."""
     sources, folders = library.host_build(policy=SOURCES / "policy.c")
     unused = ("api", "schedule")
     sources = [s for s in sources if not set(s.relative_to(toolchain.ROOT).parts) & set(unused)]
     options = [*(f"-I{folder}" for folder in folders), *flags]
-    objects = toolchain.objects(toolchain.HOST, [*sources, SOURCES / "driver.c"], options)
+    objects = toolchain.objects(compiler, [*sources, SOURCES / main], options)
     linking = [flag for flag in flags if flag.startswith("-f")]
-    return toolchain.link_host(objects, flags=["-Wl,--gc-sections", *linking])
+    return toolchain.link_host(objects, flags=["-Wl,--gc-sections", *linking], compiler=compiler)
 
 
 def sanitized_driver():

@@ -12,23 +12,32 @@ from mupq.sim import Machine
 from tests.ds2 import model, support
 from tests.ds2.support import MESSAGE, PAIR
 from tests.support import toolchain
+from tests.toolchains import builds
+from tests.toolchains.builds import slow
 
 FOUND_A_LEAK = 99
 DECLASSIFY = ("-include", str(toolchain.ROOT / "tests" / "library" / "c" / "declassify.h"))
 
 
-def memcheck(level, *arguments):
+def memcheck(level, *arguments, compiler="gcc"):
     options = ["-q", "--exit-on-first-error=yes", f"--error-exitcode={FOUND_A_LEAK}"]
-    command = ["valgrind", *options, support.driver(level, *DECLASSIFY), *map(str, arguments)]
+    host = toolchain.HOST if compiler == "gcc" else (compiler, *toolchain.CLANG[1:])
+    program = support.driver(level, *DECLASSIFY, compiler=host)
+    command = ["valgrind", *options, program, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize(
-    "level", ["-O2", *(pytest.param(o, marks=pytest.mark.audit) for o in ("-O0", "-Os", "-O3"))]
+    ("compiler", "level"),
+    [
+        ("gcc", "-O2"),
+        *(slow("gcc", level) for level in ("-O0", "-Os", "-O3")),
+        *(slow(name, level) for name in ("clang", "clang-22") for level in ("-Os", "-O3")),
+    ],
 )
-def test_under_valgrind(level):
+def test_under_valgrind(compiler, level):
     """With room for two polynomials of the mask, so that every way to a response is taken."""
-    done = memcheck(level, "sign", 4, 2, 1300)
+    done = memcheck(level, "sign", 4, 2, 1300, compiler=compiler)
     assert (done.returncode, done.stdout) == (0, "success\n"), done.stderr
 
 
@@ -41,13 +50,38 @@ def image():
     return firmware.signer("stm32f4discovery", "4x4", "small")
 
 
-def test_the_cores_cycles_depend_on_no_sample():
-    machine = Machine(image())
-    out = machine.alloc(4)
+@functools.cache
+def image_by(compiler, level):
+    """The library alone, by another compiler or at another level."""
+    if compiler == "firmware":
+        return image()
+    sources = [*support.ds2_sources(), support.SOURCES / "hooks.c"]
+    flags = [level, *support.include_flags("m4-stack")]
+    files = toolchain.objects(builds.compiler(compiler, builds.M4), sources, flags)
+    return toolchain.link_arm([*files, *builds.objects(compiler, "m4-stack")])
+
+
+every_build = pytest.mark.parametrize(
+    "build",
+    [
+        ("firmware", None),
+        *(slow((name, o)) for name in ("gcc", "clang", "clang-22") for o in ("-Os", "-O2")),
+    ],
+    ids=str,
+)
+
+
+@every_build
+def test_the_cores_cycles_depend_on_no_sample(build):
+    machine = Machine(image_by(*build))
+    out, source = machine.alloc(4), machine.alloc(18)
     trials = [bytes(18), b"\xff" * 18, b"\1" + bytes(17), *map(support.source(0), [18] * 200)]
-    results = [machine.call("trial", out, machine.alloc(trial), 14) for trial in trials]
+    results = []
+    for trial in trials:
+        machine.write(source, trial)
+        results.append(machine.call("trial", out, source, 14, profile=True))
     assert {result.value for result in results} == {0, 1}
-    assert len({result.cycles for result in results}) == 1
+    assert len({(result.cycles, result.profile.trace) for result in results}) == 1
     exponents = [0, 1, 2**28 - 1, *(whole << 28 | 12345 for whole in (1, 31, 32, 63, 64, 4000))]
     assert len({machine.call("lithe_ds2_exp", e, e >> 32, 14).cycles for e in exponents}) == 1
 
@@ -55,8 +89,8 @@ def test_the_cores_cycles_depend_on_no_sample():
 class CoreSigner:
     """The library's signer on the core, called without the firmware's service."""
 
-    def __init__(self, size, record=b""):
-        self.machine = m = Machine(image())
+    def __init__(self, size, record=b"", elf=None):
+        self.machine = m = Machine(elf or image())
         self.draw, self.residues = support.source(0), []
         m.stub("draw", lambda _, out, length, __: m.write(out, self.draw(length)) or 0)
         m.stub("store_save", lambda *_: 0)
@@ -103,9 +137,11 @@ def test_the_stack_would_show_what_is_not_cleared(pair):
     assert set(core.residues[0][:-128]) - {0, 0xA5}
 
 
-def test_the_cores_cycles_in_rejection_depend_on_the_verdict_alone(pair):
+@every_build
+def test_the_cores_cycles_in_rejection_depend_on_the_verdict_alone(pair, build):
     """A fast signer samples nothing in its second round, so no trials blur the count."""
-    core, cycles = CoreSigner(PAIR.size(Size.FAST_SIGNER), pair.signers[0].record), {}
+    core = CoreSigner(PAIR.size(Size.FAST_SIGNER), pair.signers[0].record, image_by(*build))
+    cycles = {}
     while len(cycles) < 2 or min(map(len, cycles.values())) < 2:
         core.exchange(Kind.MESSAGE, MESSAGE)
         accepted = bool(core.exchange(Kind.CHALLENGE, bytes(64)))
@@ -117,7 +153,7 @@ def test_a_finished_pass_leaves_only_the_record(pair):
     size = PAIR.size(Size.FAST_SIGNER)
     signer, outcomes = LocalSigner(size, support.source(0), pair.signers[0].record), set()
     xi = model.Group(model.Params(4, 2), [support.source(0), support.source(1)]).xis[0]
-    state = bytes(signer.memory).index(xi) + 64 + 8 + 16  # past the check, and the parameters
+    state = bytes(signer.memory).index(xi) + 64 + 8  # past the check
     while len(outcomes) < 2:
         signer.exchange(Kind.MESSAGE, MESSAGE)
         assert any(bytes(signer.memory)[state:])

@@ -47,7 +47,8 @@ enum {
     LITHE_DS2_ERR_SAVE = -15,      /* the record could not be saved */
     LITHE_DS2_ERR_EXHAUSTED = -16, /* the key has made its 2^32 passes */
     LITHE_DS2_ERR_SHARE = -17,     /* a share is too long, or does not open its commitment */
-    LITHE_DS2_ERR_PASSES = -18     /* LITHE_DS2_MAX_PASSES passes in a row gave no signature */
+    LITHE_DS2_ERR_PASSES = -18,    /* LITHE_DS2_MAX_PASSES passes in a row gave no signature */
+    LITHE_DS2_ERR_STATE = -19 /* `memory` was changed, reused or moved between two calls */
 };
 
 /* A short English description of a return value. */
@@ -70,7 +71,7 @@ const char *lithe_ds2_error_text(int error);
 /* Memory. A signer's does not depend on n. It keeps as much of its mask as there is room for, and
  * samples the rest again, so any size between the small and the fast one is of use. */
 
-#define LITHE_DS2_SMALL_SIGNER_BYTES(k) (1968 + 4 * sizeof(void *) + 768 * (k))
+#define LITHE_DS2_SMALL_SIGNER_BYTES(k) (2112 + 4 * sizeof(void *) + 768 * (k))
 #define LITHE_DS2_FAST_SIGNER_BYTES(k)                                                             \
     (LITHE_DS2_SMALL_SIGNER_BYTES(k) + LITHE_DS2_VECTOR_(k, 16, 4))
 #define LITHE_DS2_VERIFIER_BYTES(k) (1944 + 768 * (k))
@@ -112,9 +113,13 @@ enum {
     LITHE_DS2_CHALLENGE = 9    /* the hash of the commitments' sum -> a share; empty to restart */
 };
 
-/* The signer. For each request call begin, put for each piece, end, then get until it gives 0.
- * After an error, or a request out of turn, the pending pass or key generation is wiped; the key
- * is kept. Its memory holds the key share: clear it when you are done. */
+/* The signer. For each request call begin, put for each piece, end, get until it gives 0, then
+ * check. After an error, or a request out of turn, the pending pass or key generation is wiped; the
+ * key is kept. Its memory holds the key share: clear it when you are done.
+ *
+ * LITHE_DS2_ERR_STATE wipes the key too, and every later call returns it: start again from the
+ * saved record. No check can notice that the whole memory went back to an earlier copy of itself,
+ * so never restore one: a pass that answers twice gives away the share. */
 
 typedef struct lithe_ds2_signer lithe_ds2_signer;
 
@@ -140,6 +145,9 @@ int lithe_ds2_signer_end(lithe_ds2_signer *signer);
 
 /* Writes the next bytes of the reply and returns their number, under `capacity` only at its end. */
 size_t lithe_ds2_signer_get(lithe_ds2_signer *signer, uint8_t *out, size_t capacity);
+
+/* LITHE_DS2_OK, or LITHE_DS2_ERR_STATE if the memory is damaged. Then get may have ended early. */
+int lithe_ds2_signer_check(lithe_ds2_signer *signer);
 
 /* Wipes what is pending: for a message that is not approved, or a broken link. */
 void lithe_ds2_signer_abort(lithe_ds2_signer *signer);

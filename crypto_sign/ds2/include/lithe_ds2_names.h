@@ -12,6 +12,7 @@
 #define lithe_ds2_signer_put LITHE_NAME_(ds2_signer_put)
 #define lithe_ds2_signer_end LITHE_NAME_(ds2_signer_end)
 #define lithe_ds2_signer_get LITHE_NAME_(ds2_signer_get)
+#define lithe_ds2_signer_check LITHE_NAME_(ds2_signer_check)
 #define lithe_ds2_signer_abort LITHE_NAME_(ds2_signer_abort)
 #define lithe_ds2_signer_culprit LITHE_NAME_(ds2_signer_culprit)
 #define lithe_ds2_record_passes LITHE_NAME_(ds2_record_passes)
