@@ -5,28 +5,32 @@ LITHE_INLINE int as_fault(int error) {
     return error == LITHE_ERR_SIGNATURE ? LITHE_ERR_FAULT : error;
 }
 
-int lithe_sign_checked(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *msg,
-                       size_t msg_len, const uint8_t *ctx, size_t ctx_len, const uint8_t *sk,
-                       size_t sk_len, const uint8_t *pk, size_t pk_len, const uint8_t *rnd,
-                       size_t rnd_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_sign_checked(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                                    const uint8_t *msg, size_t msg_len, const uint8_t *ctx,
+                                    size_t ctx_len, const uint8_t *sk, size_t sk_len,
+                                    const uint8_t *pk, size_t pk_len, const uint8_t *rnd,
+                                    size_t rnd_len, void *work, size_t work_len) {
     int error = lithe_sign(scheme, sig, sig_len, msg, msg_len, ctx, ctx_len, sk, sk_len, rnd,
                            rnd_len, work, work_len);
     if (error == LITHE_OK) {
         error = as_fault(lithe_verify(scheme, sig, scheme->sizes[LITHE_SIZE_SIGNATURE], msg,
                                       msg_len, ctx, ctx_len, pk, pk_len, work, work_len));
     }
-    const lithe_job nothing_to_wipe = {.work_bytes = 0};
-    return lithe_end(&nothing_to_wipe, error, sig, sig_len);
+    if (error != LITHE_OK) {
+        lithe_wipe(sig, sig_len);
+    }
+    return error;
 }
 
 /* The end of the workspace holds keys and signatures; `*rest` is what remains before them. */
-static uint8_t *set_aside(const lithe_job *job, size_t *rest, int item) {
+static uint8_t *set_aside(lithe_job *job, size_t *rest, int item) {
     *rest -= job->scheme->sizes[item];
     return (uint8_t *)job->work + *rest;
 }
 
-int lithe_test_key_pair(const lithe_scheme *scheme, const uint8_t *pk, size_t pk_len,
-                        const uint8_t *sk, size_t sk_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_test_key_pair(const lithe_scheme *scheme, const uint8_t *pk, size_t pk_len,
+                                     const uint8_t *sk, size_t sk_len, void *work,
+                                     size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_PAIR_TEST_WORK);
     if (error == LITHE_OK) {
@@ -61,7 +65,7 @@ static const uint8_t known_answers[][16] = {
      0x4b},
 };
 
-static int self_test(const lithe_job *job) {
+static int self_test(lithe_job *job) {
     static const uint8_t seed[LITHE_SEED_BYTES] = {0};
     const lithe_scheme *scheme = job->scheme;
     const size_t pk_len = scheme->sizes[LITHE_SIZE_PUBLIC_KEY];
@@ -80,16 +84,17 @@ static int self_test(const lithe_job *job) {
         return LITHE_ERR_FAULT;
     }
     lithe_head *head = job->work;
-    lithe_shake_start(&head->stream.shake, LITHE_SHAKE256);
-    lithe_shake_absorb(&head->stream.shake, sig, sig_len + sk_len + pk_len);
-    lithe_shake_finish(&head->stream.shake);
-    lithe_shake_squeeze(&head->stream.shake, head->seeds.mu, sizeof known_answers[0]);
-    return lithe_differ(head->seeds.mu, known_answers[scheme->id - 1], sizeof known_answers[0])
+    lithe_shake_start(&head->stream.shake, LITHE_SHAKE256, &job->trail);
+    lithe_shake_absorb(&head->stream.shake, sig, sig_len + sk_len + pk_len, &job->trail);
+    lithe_shake_finish(&head->stream.shake, &job->trail);
+    lithe_shake_squeeze(&head->stream.shake, head->seeds.mu, sizeof known_answers[0], &job->trail);
+    return lithe_differ(head->seeds.mu, known_answers[scheme->id - 1], sizeof known_answers[0],
+                        &job->trail)
                ? LITHE_ERR_FAULT
                : LITHE_OK;
 }
 
-int lithe_self_test(const lithe_scheme *scheme, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_self_test(const lithe_scheme *scheme, void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SELF_TEST_WORK);
     if (error == LITHE_OK) {

@@ -8,6 +8,7 @@ int lithe_begin(lithe_job *job, const lithe_scheme *scheme, void *work, size_t w
     job->derive = NULL;
     job->work = work;
     job->work_bytes = 0;
+    job->trail = LITHE_NEW_TRAIL;
     if (scheme == NULL || lithe_is_missing(work, work_len)) {
         return LITHE_ERR_ARGUMENT;
     }
@@ -26,17 +27,17 @@ int lithe_take_key(lithe_job *job, const uint8_t *key, size_t key_len, int item)
     return key_len == job->scheme->sizes[item] ? LITHE_OK : LITHE_ERR_KEY;
 }
 
-int lithe_check_output(const lithe_job *job, const uint8_t *out, size_t out_len, int item) {
+int lithe_check_output(lithe_job *job, const uint8_t *out, size_t out_len, int item) {
     if (lithe_is_missing(out, out_len)) {
         return LITHE_ERR_ARGUMENT;
     }
     return out_len >= job->scheme->sizes[item] ? LITHE_OK : LITHE_ERR_OUTPUT;
 }
 
-int lithe_end(const lithe_job *job, int error, uint8_t *out, size_t out_len) {
+int lithe_end(lithe_job *job, int error, uint8_t *out, size_t out_len) {
     lithe_wipe(job->work, job->work_bytes);
     if (error != LITHE_OK) {
         lithe_wipe(out, out_len);
     }
-    return lithe_burn_stack(error);
+    return lithe_burn_stack(&job->trail, error);
 }

@@ -5,6 +5,9 @@
 #include "core/wipe.h"
 #include "schedule/schedule.h"
 
+/* Under LTO too, a public function stays one, so that `lithe depth` can find it. */
+#define LITHE_PUBLIC LITHE_NOINLINE
+
 LITHE_INLINE int lithe_is_missing(const void *pointer, size_t length) {
     return pointer == NULL && length != 0;
 }
@@ -31,16 +34,16 @@ int lithe_begin(lithe_job *job, const lithe_scheme *scheme, void *work, size_t w
 /* `item` is LITHE_SIZE_PUBLIC_KEY or LITHE_SIZE_SECRET_KEY. */
 int lithe_take_key(lithe_job *job, const uint8_t *key, size_t key_len, int item);
 
-int lithe_check_output(const lithe_job *job, const uint8_t *out, size_t out_len, int item);
+int lithe_check_output(lithe_job *job, const uint8_t *out, size_t out_len, int item);
 
 /* The last step of a call that saw secrets: wipes, zeroes `out` after an error, returns it. */
-int lithe_end(const lithe_job *job, int error, uint8_t *out, size_t out_len);
+int lithe_end(lithe_job *job, int error, uint8_t *out, size_t out_len);
 
 /* Puts mu in the workspace (Algorithms 2 and 3, pure ML-DSA). `tr` may be where mu goes. */
-int lithe_hash_message(const lithe_job *job, const uint8_t *tr, const uint8_t *msg, size_t msg_len,
+int lithe_hash_message(lithe_job *job, const uint8_t *tr, const uint8_t *msg, size_t msg_len,
                        const uint8_t *ctx, size_t ctx_len);
 
 /* Puts the caller's mu there instead. */
-int lithe_take_mu(const lithe_job *job, const uint8_t *mu, size_t mu_len);
+int lithe_take_mu(lithe_job *job, const uint8_t *mu, size_t mu_len);
 
 #endif

@@ -1,8 +1,9 @@
 /* Key generation (FIPS 204, Algorithm 6). */
 #include "api/call.h"
 
-int lithe_keygen(const lithe_scheme *scheme, uint8_t *pk, size_t pk_len, uint8_t *sk, size_t sk_len,
-                 const uint8_t *seed, size_t seed_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_keygen(const lithe_scheme *scheme, uint8_t *pk, size_t pk_len, uint8_t *sk,
+                              size_t sk_len, const uint8_t *seed, size_t seed_len, void *work,
+                              size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_KEYGEN_WORK);
     if (error == LITHE_OK) {
@@ -19,5 +20,5 @@ int lithe_keygen(const lithe_scheme *scheme, uint8_t *pk, size_t pk_len, uint8_t
     } else {
         lithe_wipe(pk, pk_len);
     }
-    return lithe_burn_deeper(lithe_end(&job, error, sk, sk_len));
+    return lithe_end(&job, error, sk, sk_len);
 }

@@ -23,51 +23,54 @@ typedef union {
 LITHE_STATIC_ASSERT(key_work, S1_AT + (size_t)7 * 96 == LITHE_KEY_EXTRA_ &&
                                   sizeof(extra_work) <= LITHE_KEY_EXTRA_);
 
-static extra_work *extra_of(const lithe_job *job) {
+static extra_work *extra_of(lithe_job *job) {
     return (extra_work *)((uint32_t *)job->work + job->scheme->sizes[LITHE_SIZE_KEYGEN_WORK] / 4);
 }
 
-static void public_from_seed(lithe_job *job, uint8_t *pk, const uint8_t *seed) {
+LITHE_NOINLINE static void public_from_seed(lithe_job *job, uint8_t *pk, const uint8_t *seed) {
     const lithe_scheme *scheme = job->scheme;
     extra_work *extra = extra_of(job);
     lithe_stream *stream = &extra->seed.stream;
     uint8_t *s1 = (uint8_t *)extra + S1_AT;
-    lithe_expand_seed(scheme, &stream->shake, seed, pk, extra->seed.secret);
-    lithe_sample_secrets(scheme, stream, s1, extra->seed.secret, 0, scheme->l);
+    lithe_expand_seed(scheme, &stream->shake, seed, pk, extra->seed.secret, &job->trail);
+    lithe_sample_secrets(scheme, stream, s1, extra->seed.secret, 0, scheme->l, &job->trail);
     job->key = pk;
     for (size_t i = 0; i < scheme->k; i++) {
         int32_t *t = lithe_schedule_keygen_row(job, s1, i);
-        lithe_sample_secrets(scheme, stream, extra->seed.s2, extra->seed.secret, scheme->l + i, 1);
-        lithe_round_t(scheme, t, extra->seed.s2, NULL, lithe_spare_chunk(job));
-        lithe_pack(pk + lithe_t1_at(i), t, LITHE_N, LITHE_T1_FORMAT);
+        lithe_sample_secrets(scheme, stream, extra->seed.s2, extra->seed.secret, scheme->l + i, 1,
+                             &job->trail);
+        lithe_round_t(scheme, t, extra->seed.s2, NULL, lithe_spare_chunk(job), &job->trail);
+        lithe_pack(pk + lithe_t1_at(i), t, LITHE_N, LITHE_T1_FORMAT, &job->trail);
     }
     LITHE_DECLASSIFY(pk, scheme->sizes[LITHE_SIZE_PUBLIC_KEY]); /* it is the public key */
 }
 
 /* Checks job->key, and writes its public key unless `pk` is NULL. */
-static int check_secret(const lithe_job *job, uint8_t *pk) {
+LITHE_NOINLINE static int check_secret(lithe_job *job, uint8_t *pk) {
     const lithe_scheme *scheme = job->scheme;
     const uint8_t *sk = job->key;
-    if (!lithe_secrets_in_range(scheme, sk)) {
+    if (!lithe_secrets_in_range(scheme, sk, &job->trail)) {
         return LITHE_ERR_KEY;
     }
     lithe_shake *hash = &extra_of(job)->check.hash;
     uint8_t *packed = extra_of(job)->check.t;
     int difference = 0;
-    lithe_shake_start(hash, LITHE_SHAKE256);
-    lithe_shake_absorb(hash, sk, LITHE_PUBLIC_SEED_BYTES);
+    lithe_shake_start(hash, LITHE_SHAKE256, &job->trail);
+    lithe_shake_absorb(hash, sk, LITHE_PUBLIC_SEED_BYTES, &job->trail);
     for (size_t i = 0; i < scheme->k; i++) {
         int32_t *t = lithe_schedule_keygen_row(job, sk + lithe_s1_at(scheme, 0), i);
-        lithe_round_t(scheme, t, sk + lithe_s2_at(scheme, i), packed, lithe_spare_chunk(job));
-        difference |= lithe_differ(packed, sk + lithe_t0_at(scheme, i), LITHE_T0_BYTES);
+        lithe_round_t(scheme, t, sk + lithe_s2_at(scheme, i), packed, lithe_spare_chunk(job),
+                      &job->trail);
+        difference |=
+            lithe_differ(packed, sk + lithe_t0_at(scheme, i), LITHE_T0_BYTES, &job->trail);
         uint8_t *t1 = pk != NULL ? pk + lithe_t1_at(i) : packed;
-        lithe_pack(t1, t, LITHE_N, LITHE_T1_FORMAT);
+        lithe_pack(t1, t, LITHE_N, LITHE_T1_FORMAT, &job->trail);
         LITHE_DECLASSIFY(t1, LITHE_T1_BYTES); /* part of the public key */
-        lithe_shake_absorb(hash, t1, LITHE_T1_BYTES);
+        lithe_shake_absorb(hash, t1, LITHE_T1_BYTES, &job->trail);
     }
-    lithe_shake_finish(hash);
-    lithe_shake_squeeze(hash, packed, scheme->tr_bytes);
-    difference |= lithe_differ(packed, sk + LITHE_TR_AT, scheme->tr_bytes);
+    lithe_shake_finish(hash, &job->trail);
+    lithe_shake_squeeze(hash, packed, scheme->tr_bytes, &job->trail);
+    difference |= lithe_differ(packed, sk + LITHE_TR_AT, scheme->tr_bytes, &job->trail);
     if (pk != NULL) {
         memcpy(pk, sk, LITHE_PUBLIC_SEED_BYTES);
     }
@@ -75,8 +78,9 @@ static int check_secret(const lithe_job *job, uint8_t *pk) {
     return difference == 0 ? LITHE_OK : LITHE_ERR_KEY;
 }
 
-int lithe_public_from_seed(const lithe_scheme *scheme, uint8_t *pk, size_t pk_len,
-                           const uint8_t *seed, size_t seed_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_public_from_seed(const lithe_scheme *scheme, uint8_t *pk, size_t pk_len,
+                                        const uint8_t *seed, size_t seed_len, void *work,
+                                        size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_KEY_WORK);
     if (error == LITHE_OK) {
@@ -88,11 +92,12 @@ int lithe_public_from_seed(const lithe_scheme *scheme, uint8_t *pk, size_t pk_le
     if (error == LITHE_OK) {
         public_from_seed(&job, pk, seed);
     }
-    return lithe_burn_deeper(lithe_end(&job, error, pk, pk_len));
+    return lithe_end(&job, error, pk, pk_len);
 }
 
-int lithe_public_from_secret(const lithe_scheme *scheme, uint8_t *pk, size_t pk_len,
-                             const uint8_t *sk, size_t sk_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_public_from_secret(const lithe_scheme *scheme, uint8_t *pk, size_t pk_len,
+                                          const uint8_t *sk, size_t sk_len, void *work,
+                                          size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_KEY_WORK);
     if (error == LITHE_OK) {
@@ -104,11 +109,11 @@ int lithe_public_from_secret(const lithe_scheme *scheme, uint8_t *pk, size_t pk_
     if (error == LITHE_OK) {
         error = check_secret(&job, pk);
     }
-    return lithe_burn_deeper(lithe_end(&job, error, pk, pk_len));
+    return lithe_end(&job, error, pk, pk_len);
 }
 
-int lithe_check_secret_key(const lithe_scheme *scheme, const uint8_t *sk, size_t sk_len, void *work,
-                           size_t work_len) {
+LITHE_PUBLIC int lithe_check_secret_key(const lithe_scheme *scheme, const uint8_t *sk,
+                                        size_t sk_len, void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_KEY_WORK);
     if (error == LITHE_OK) {
@@ -117,12 +122,15 @@ int lithe_check_secret_key(const lithe_scheme *scheme, const uint8_t *sk, size_t
     if (error == LITHE_OK) {
         error = check_secret(&job, NULL);
     }
-    return lithe_burn_deeper(lithe_end(&job, error, NULL, 0));
+    return lithe_end(&job, error, NULL, 0);
 }
 
-int lithe_check_public_key(const lithe_scheme *scheme, const uint8_t *pk, size_t pk_len) {
-    lithe_job job = {.scheme = scheme};
+LITHE_PUBLIC int lithe_check_public_key(const lithe_scheme *scheme, const uint8_t *pk,
+                                        size_t pk_len) {
+    lithe_job job = {.scheme = scheme, .trail = LITHE_NEW_TRAIL};
     const int error = scheme == NULL ? LITHE_ERR_ARGUMENT
                                      : lithe_take_key(&job, pk, pk_len, LITHE_SIZE_PUBLIC_KEY);
-    return error == LITHE_OK && lithe_sound_rows(scheme, pk) != scheme->k ? LITHE_ERR_KEY : error;
+    return error == LITHE_OK && lithe_sound_rows(scheme, pk, &job.trail) != scheme->k
+               ? LITHE_ERR_KEY
+               : error;
 }

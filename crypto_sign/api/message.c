@@ -1,21 +1,22 @@
 /* How one-shot calls come by mu. */
 #include "api/call.h"
 
-int lithe_hash_message(const lithe_job *job, const uint8_t *tr, const uint8_t *msg, size_t msg_len,
+int lithe_hash_message(lithe_job *job, const uint8_t *tr, const uint8_t *msg, size_t msg_len,
                        const uint8_t *ctx, size_t ctx_len) {
     int error = lithe_is_missing(msg, msg_len) ? LITHE_ERR_ARGUMENT
                                                : lithe_check_context(job->scheme, ctx, ctx_len);
     if (error == LITHE_OK) {
         lithe_head *head = job->work;
-        lithe_message_start(job->scheme, &head->stream.shake, tr, LITHE_PURE, ctx, ctx_len);
-        lithe_shake_absorb(&head->stream.shake, msg, msg_len);
-        lithe_shake_finish(&head->stream.shake);
-        lithe_shake_squeeze(&head->stream.shake, head->seeds.mu, LITHE_MU_BYTES);
+        lithe_message_start(job->scheme, &head->stream.shake, tr, LITHE_PURE, ctx, ctx_len,
+                            &job->trail);
+        lithe_shake_absorb(&head->stream.shake, msg, msg_len, &job->trail);
+        lithe_shake_finish(&head->stream.shake, &job->trail);
+        lithe_shake_squeeze(&head->stream.shake, head->seeds.mu, LITHE_MU_BYTES, &job->trail);
     }
     return error;
 }
 
-int lithe_take_mu(const lithe_job *job, const uint8_t *mu, size_t mu_len) {
+int lithe_take_mu(lithe_job *job, const uint8_t *mu, size_t mu_len) {
     const int error = lithe_check_mu(mu, mu_len);
     if (error == LITHE_OK) {
         memcpy(((lithe_seeds *)job->work)->mu, mu, LITHE_MU_BYTES);

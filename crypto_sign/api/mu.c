@@ -10,20 +10,21 @@ LITHE_INLINE lithe_shake *sponge(lithe_mu_state *state) {
 
 /* A state is open while it holds this. Without it, a changed state would give the mu of another
  * message, or send the sponge out of its bounds. */
-static uint32_t seal(const lithe_mu_state *state) {
+static uint32_t seal(const lithe_mu_state *state, lithe_trail *trail) {
     const uint64_t sum =
-        lithe_checksum(LITHE_CHECKSUM_START, state->sponge_, sizeof state->sponge_);
+        lithe_checksum(LITHE_CHECKSUM_START, state->sponge_, sizeof state->sponge_, trail);
     return (uint32_t)sum + (uint32_t)(sum >> 32);
 }
 
 /* Points `tr` at that of a key in any form, which may have to be computed into `spare`. */
-static int find_tr(const lithe_scheme *scheme, lithe_shake *shake, const uint8_t **tr,
+static int find_tr(lithe_job *job, lithe_shake *shake, const uint8_t **tr,
                    uint8_t spare[LITHE_MAX_TR_BYTES], const uint8_t *key, size_t key_len) {
+    const lithe_scheme *scheme = job->scheme;
     if (lithe_is_missing(key, key_len)) {
         return LITHE_ERR_ARGUMENT;
     }
     if (key_len == scheme->sizes[LITHE_SIZE_PUBLIC_KEY]) {
-        lithe_hash_public_key(scheme, shake, spare, scheme->tr_bytes, key);
+        lithe_hash_public_key(scheme, shake, spare, scheme->tr_bytes, key, &job->trail);
         *tr = spare;
         return LITHE_OK;
     }
@@ -31,36 +32,37 @@ static int find_tr(const lithe_scheme *scheme, lithe_shake *shake, const uint8_t
         *tr = key + LITHE_TR_AT;
         return LITHE_OK;
     }
-    lithe_job job;
-    job.scheme = scheme;
     const int item = lithe_prepared_item(key, key_len);
-    const int error = lithe_open_prepared(&job, key, key_len, item);
-    if (error != LITHE_OK || item == LITHE_SIZE_PREPARED_SECRET_KEY) {
-        *tr = error == LITHE_OK ? job.key + LITHE_TR_AT : NULL;
+    const int error = lithe_open_prepared(job, key, key_len, item);
+    if (item == LITHE_SIZE_PREPARED_SECRET_KEY) {
+        *tr = error == LITHE_OK ? job->key + LITHE_TR_AT : NULL;
+        return lithe_burn_stack(&job->trail, error); /* the checksum has read the secrets */
+    }
+    if (error != LITHE_OK) {
         return error;
     }
-    *tr = job.prepared - LITHE_MAX_TR_BYTES;
-    if (lithe_has_checksum(&job)) {
+    *tr = job->prepared - LITHE_MAX_TR_BYTES;
+    if (lithe_has_checksum(job)) {
         return LITHE_OK;
     }
-    lithe_hash_public_key(scheme, shake, spare, LITHE_MAX_TR_BYTES, job.key);
-    return lithe_differ(spare, *tr, LITHE_MAX_TR_BYTES) ? LITHE_ERR_KEY : LITHE_OK;
+    lithe_hash_public_key(scheme, shake, spare, LITHE_MAX_TR_BYTES, job->key, &job->trail);
+    return lithe_differ(spare, *tr, LITHE_MAX_TR_BYTES, &job->trail) ? LITHE_ERR_KEY : LITHE_OK;
 }
 
-static int begin(lithe_mu_state *state, const lithe_scheme *scheme, const uint8_t *ctx,
-                 size_t ctx_len, const uint8_t *key, size_t key_len, uint8_t mode) {
-    if (state == NULL) {
+static int begin(lithe_job *job, lithe_mu_state *state, const uint8_t *ctx, size_t ctx_len,
+                 const uint8_t *key, size_t key_len, uint8_t mode) {
+    if (state == NULL || job->scheme == NULL) {
         return LITHE_ERR_ARGUMENT;
     }
     uint8_t spare[LITHE_MAX_TR_BYTES];
     const uint8_t *tr = NULL;
-    int error = scheme == NULL ? LITHE_ERR_ARGUMENT : lithe_check_context(scheme, ctx, ctx_len);
+    int error = lithe_check_context(job->scheme, ctx, ctx_len);
     if (error == LITHE_OK) {
-        error = find_tr(scheme, sponge(state), &tr, spare, key, key_len);
+        error = find_tr(job, sponge(state), &tr, spare, key, key_len);
     }
     if (error == LITHE_OK) {
-        lithe_message_start(scheme, sponge(state), tr, mode, ctx, ctx_len);
-        state->seal_ = seal(state);
+        lithe_message_start(job->scheme, sponge(state), tr, mode, ctx, ctx_len, &job->trail);
+        state->seal_ = seal(state, &job->trail);
     }
     return error;
 }
@@ -74,35 +76,39 @@ static int close_with(lithe_mu_state *state, int error, uint8_t *mu, size_t mu_l
     return error;
 }
 
-int lithe_mu_init(lithe_mu_state *state, const lithe_scheme *scheme, const uint8_t *ctx,
-                  size_t ctx_len, const uint8_t *key, size_t key_len) {
-    const int error = begin(state, scheme, ctx, ctx_len, key, key_len, LITHE_PURE);
+LITHE_PUBLIC int lithe_mu_init(lithe_mu_state *state, const lithe_scheme *scheme,
+                               const uint8_t *ctx, size_t ctx_len, const uint8_t *key,
+                               size_t key_len) {
+    lithe_job job = {.scheme = scheme, .trail = LITHE_NEW_TRAIL};
+    const int error = begin(&job, state, ctx, ctx_len, key, key_len, LITHE_PURE);
     return error == LITHE_OK ? error : close_with(state, error, NULL, 0);
 }
 
-int lithe_mu_update(lithe_mu_state *state, const uint8_t *piece, size_t piece_len) {
+LITHE_PUBLIC int lithe_mu_update(lithe_mu_state *state, const uint8_t *piece, size_t piece_len) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (state == NULL || lithe_is_missing(piece, piece_len)) {
         return close_with(state, LITHE_ERR_ARGUMENT, NULL, 0);
     }
-    if (state->seal_ != seal(state)) {
+    if (state->seal_ != seal(state, &trail)) {
         return close_with(state, LITHE_ERR_STATE, NULL, 0);
     }
-    lithe_shake_absorb(sponge(state), piece, piece_len);
-    state->seal_ = seal(state);
+    lithe_shake_absorb(sponge(state), piece, piece_len, &trail);
+    state->seal_ = seal(state, &trail);
     return LITHE_OK;
 }
 
-int lithe_mu_finish(lithe_mu_state *state, uint8_t *mu, size_t mu_len) {
+LITHE_PUBLIC int lithe_mu_finish(lithe_mu_state *state, uint8_t *mu, size_t mu_len) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     int error = LITHE_OK;
     if (state == NULL || lithe_is_missing(mu, mu_len)) {
         error = LITHE_ERR_ARGUMENT;
-    } else if (state->seal_ != seal(state)) {
+    } else if (state->seal_ != seal(state, &trail)) {
         error = LITHE_ERR_STATE;
     } else if (mu_len < LITHE_MU_BYTES) {
         error = LITHE_ERR_OUTPUT;
     } else {
-        lithe_shake_finish(sponge(state));
-        lithe_shake_squeeze(sponge(state), mu, LITHE_MU_BYTES);
+        lithe_shake_finish(sponge(state), &trail);
+        lithe_shake_squeeze(sponge(state), mu, LITHE_MU_BYTES, &trail);
     }
     return close_with(state, error, mu, mu_len);
 }
@@ -110,10 +116,12 @@ int lithe_mu_finish(lithe_mu_state *state, uint8_t *mu, size_t mu_len) {
 /* By LITHE_HASH_ number, which is the last byte of the hash's object identifier. */
 static const uint8_t digest_bytes[] = {0, 32, 48, 64, 28, 28, 32, 28, 32, 48, 64, 32, 64};
 
-int lithe_mu_of_digest(lithe_mu_state *state, const lithe_scheme *scheme, uint8_t *mu,
-                       size_t mu_len, int hash, const uint8_t *digest, size_t digest_len,
-                       const uint8_t *ctx, size_t ctx_len, const uint8_t *key, size_t key_len) {
-    int error = begin(state, scheme, ctx, ctx_len, key, key_len, LITHE_PREHASHED);
+LITHE_PUBLIC int lithe_mu_of_digest(lithe_mu_state *state, const lithe_scheme *scheme, uint8_t *mu,
+                                    size_t mu_len, int hash, const uint8_t *digest,
+                                    size_t digest_len, const uint8_t *ctx, size_t ctx_len,
+                                    const uint8_t *key, size_t key_len) {
+    lithe_job job = {.scheme = scheme, .trail = LITHE_NEW_TRAIL};
+    int error = begin(&job, state, ctx, ctx_len, key, key_len, LITHE_PREHASHED);
     /* Round 3.1 has no domain bytes, and so no way to tell a digest from a message. */
     if (error == LITHE_OK &&
         (scheme->domain_bytes == 0 || hash < LITHE_HASH_SHA2_256 || hash > LITHE_HASH_SHAKE_256 ||
@@ -124,8 +132,8 @@ int lithe_mu_of_digest(lithe_mu_state *state, const lithe_scheme *scheme, uint8_
         return close_with(state, error, mu, mu_len);
     }
     const uint8_t identifier[] = {6, 9, 0x60, 0x86, 0x48, 1, 0x65, 3, 4, 2, (uint8_t)hash};
-    lithe_shake_absorb(sponge(state), identifier, sizeof identifier);
-    lithe_shake_absorb(sponge(state), digest, digest_len);
-    state->seal_ = seal(state);
+    lithe_shake_absorb(sponge(state), identifier, sizeof identifier, &job.trail);
+    lithe_shake_absorb(sponge(state), digest, digest_len, &job.trail);
+    state->seal_ = seal(state, &job.trail);
     return lithe_mu_finish(state, mu, mu_len);
 }

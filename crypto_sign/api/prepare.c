@@ -18,50 +18,52 @@ typedef struct {
     int difference;
 } sink;
 
-static void emit(const lithe_job *job, sink *to, size_t length) {
+static void emit(lithe_job *job, sink *to, size_t length) {
     const uint8_t *bytes = (const uint8_t *)((layout *)job->work)->residues;
     if (to->out != NULL) {
         memcpy(to->out, bytes, length);
         to->out += length;
     } else {
-        to->difference |= lithe_differ(to->next, bytes, length);
+        to->difference |= lithe_differ(to->next, bytes, length, &job->trail);
         to->next += length;
     }
 }
 
-static void emit_matrix(const lithe_job *job, sink *to) {
+static void emit_matrix(lithe_job *job, sink *to) {
     layout *work = job->work;
     for (size_t i = 0; i < job->scheme->k; i++) {
         for (size_t j = 0; j < job->scheme->l; j++) {
-            lithe_matrix_entry(job->scheme, &work->stream, work->residues, job->key, i, j);
+            lithe_matrix_entry(job->scheme, &work->stream, work->residues, job->key, i, j,
+                               &job->trail);
             emit(job, to, LITHE_RESIDUE_BYTES);
         }
     }
 }
 
 /* The transforms of `count` packed polynomials. That of t1 takes a factor 2^d. */
-static void emit_vector(const lithe_job *job, sink *to, const uint8_t *packed, size_t count,
+static void emit_vector(lithe_job *job, sink *to, const uint8_t *packed, size_t count,
                         uint32_t format) {
     int32_t *poly = (int32_t *)((layout *)job->work)->residues;
     for (size_t i = 0; i < count; i++) {
-        lithe_unpack(poly, packed + lithe_packed_bytes(format, i * LITHE_N), LITHE_N, format);
+        lithe_unpack(poly, packed + lithe_packed_bytes(format, i * LITHE_N), LITHE_N, format,
+                     &job->trail);
         for (size_t n = 0; format == LITHE_T1_FORMAT && n < LITHE_N; n++) {
             poly[n] <<= LITHE_D;
         }
-        lithe_ntt(poly);
-        lithe_to_residues(poly, LITHE_N);
+        lithe_ntt(poly, &job->trail);
+        lithe_to_residues(poly, LITHE_N, &job->trail);
         emit(job, to, LITHE_RESIDUE_BYTES);
     }
 }
 
 /* Each of these makes all that follows the key, into `out`, or compares it if that is NULL. */
 
-LITHE_NOINLINE static int expand_public(const lithe_job *job, uint8_t *out) {
+LITHE_NOINLINE static int expand_public(lithe_job *job, uint8_t *out) {
     layout *work = job->work;
     sink to = {NULL, job->prepared - LITHE_MAX_TR_BYTES, 0};
     to.out = out;
     lithe_hash_public_key(job->scheme, &work->stream.shake, (uint8_t *)work->residues,
-                          LITHE_MAX_TR_BYTES, job->key);
+                          LITHE_MAX_TR_BYTES, job->key, &job->trail);
     emit(job, &to, LITHE_MAX_TR_BYTES);
     emit_matrix(job, &to);
     emit_vector(job, &to, job->key + lithe_t1_at(0), job->scheme->k, LITHE_T1_FORMAT);
@@ -74,14 +76,14 @@ LITHE_INLINE int32_t residue(const uint8_t *poly, size_t n) {
 }
 
 /* Zero if A * s1 + s2 - t0 is 2^d times a t1 that gives the key's tr. The transforms are right. */
-static int differs_from_tr(const lithe_job *job) {
+static int differs_from_tr(lithe_job *job) {
     const lithe_scheme *scheme = job->scheme;
     layout *work = job->work;
     int32_t *t = (int32_t *)work->residues;
     uint8_t *packed = (uint8_t *)work->residues;
     int32_t low_bits = 0;
-    lithe_shake_start(&work->stream.shake, LITHE_SHAKE256);
-    lithe_shake_absorb(&work->stream.shake, job->key, LITHE_PUBLIC_SEED_BYTES);
+    lithe_shake_start(&work->stream.shake, LITHE_SHAKE256, &job->trail);
+    lithe_shake_absorb(&work->stream.shake, job->key, LITHE_PUBLIC_SEED_BYTES, &job->trail);
     for (size_t i = 0; i < scheme->k; i++) {
         const uint8_t *s2 = lithe_prepared_vector(job, scheme->l + i);
         const uint8_t *t0 = lithe_prepared_vector(job, (size_t)scheme->l + scheme->k + i);
@@ -92,7 +94,7 @@ static int differs_from_tr(const lithe_job *job) {
                                           residue(lithe_prepared_vector(job, j), n));
             }
         }
-        lithe_intt_compact(t);
+        lithe_intt_compact(t, &job->trail);
         for (size_t n = 0; n < LITHE_N; n++) {
             const int32_t whole = lithe_positive(t[n]);
             low_bits |= whole;
@@ -100,24 +102,24 @@ static int differs_from_tr(const lithe_job *job) {
         }
         for (size_t n = 0; n < LITHE_N; n += LITHE_CHUNK) {
             uint8_t t1[LITHE_T1_BYTES / (LITHE_N / LITHE_CHUNK)];
-            lithe_pack(t1, t + n, LITHE_CHUNK, LITHE_T1_FORMAT);
-            lithe_shake_absorb(&work->stream.shake, t1, sizeof t1);
+            lithe_pack(t1, t + n, LITHE_CHUNK, LITHE_T1_FORMAT, &job->trail);
+            lithe_shake_absorb(&work->stream.shake, t1, sizeof t1, &job->trail);
         }
     }
-    lithe_shake_finish(&work->stream.shake);
-    lithe_shake_squeeze(&work->stream.shake, packed, scheme->tr_bytes);
+    lithe_shake_finish(&work->stream.shake, &job->trail);
+    lithe_shake_squeeze(&work->stream.shake, packed, scheme->tr_bytes, &job->trail);
     return (int)(low_bits & ((1 << LITHE_D) - 1)) |
-           lithe_differ(packed, job->key + LITHE_TR_AT, scheme->tr_bytes);
+           lithe_differ(packed, job->key + LITHE_TR_AT, scheme->tr_bytes, &job->trail);
 }
 
 /* A checksum would vouch for a key that was damaged before, so this checks the key's own parts too.
  * Nothing follows from K, which can only be seen to be blank. */
-LITHE_NOINLINE static int expand_secret(const lithe_job *job, uint8_t *out) {
+LITHE_NOINLINE static int expand_secret(lithe_job *job, uint8_t *out) {
     const lithe_scheme *scheme = job->scheme;
     sink to = {NULL, job->prepared, 0};
     to.out = out;
-    if (!lithe_secrets_in_range(scheme, job->key) ||
-        lithe_has_blank(job->key + LITHE_K_AT, LITHE_K_BYTES)) {
+    if (!lithe_secrets_in_range(scheme, job->key, &job->trail) ||
+        lithe_has_blank(job->key + LITHE_K_AT, LITHE_K_BYTES, &job->trail)) {
         return LITHE_ERR_KEY;
     }
     emit_matrix(job, &to);
@@ -151,7 +153,7 @@ LITHE_NOINLINE static int fill(lithe_job *job, uint8_t *prepared, size_t key_len
     const int error = is_public ? expand_public(job, rest) : expand_secret(job, rest);
     if (error == LITHE_OK) {
         lithe_seal_prepared(job, prepared, item,
-                            is_public ? lithe_sound_rows(job->scheme, job->key) : 0);
+                            is_public ? lithe_sound_rows(job->scheme, job->key, &job->trail) : 0);
     }
     return error;
 }
@@ -174,20 +176,22 @@ static int prepare(const lithe_scheme *scheme, uint8_t *prepared, size_t prepare
     return lithe_end(&job, error, prepared, prepared_len);
 }
 
-int lithe_prepare_public_key(const lithe_scheme *scheme, uint8_t *prepared, size_t prepared_len,
-                             const uint8_t *pk, size_t pk_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_prepare_public_key(const lithe_scheme *scheme, uint8_t *prepared,
+                                          size_t prepared_len, const uint8_t *pk, size_t pk_len,
+                                          void *work, size_t work_len) {
     return prepare(scheme, prepared, prepared_len, pk, pk_len, work, work_len,
                    LITHE_SIZE_PREPARED_PUBLIC_KEY);
 }
 
-int lithe_prepare_secret_key(const lithe_scheme *scheme, uint8_t *prepared, size_t prepared_len,
-                             const uint8_t *sk, size_t sk_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_prepare_secret_key(const lithe_scheme *scheme, uint8_t *prepared,
+                                          size_t prepared_len, const uint8_t *sk, size_t sk_len,
+                                          void *work, size_t work_len) {
     return prepare(scheme, prepared, prepared_len, sk, sk_len, work, work_len,
                    LITHE_SIZE_PREPARED_SECRET_KEY);
 }
 
-int lithe_check_prepared_key(const lithe_scheme *scheme, const uint8_t *prepared,
-                             size_t prepared_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_check_prepared_key(const lithe_scheme *scheme, const uint8_t *prepared,
+                                          size_t prepared_len, void *work, size_t work_len) {
     const int item = lithe_prepared_item(prepared, prepared_len);
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_PREPARE_WORK);
@@ -197,8 +201,8 @@ int lithe_check_prepared_key(const lithe_scheme *scheme, const uint8_t *prepared
     if (error == LITHE_OK && item == LITHE_SIZE_PREPARED_SECRET_KEY) {
         error = expand_secret(&job, NULL);
     } else if (error == LITHE_OK) {
-        error = lithe_has_checksum(&job) &&
-                        lithe_header_of(&job)->sound_rows != lithe_sound_rows(scheme, job.key)
+        error = lithe_has_checksum(&job) && lithe_header_of(&job)->sound_rows !=
+                                                lithe_sound_rows(scheme, job.key, &job.trail)
                     ? LITHE_ERR_KEY
                     : expand_public(&job, NULL);
     }

@@ -12,12 +12,12 @@ typedef struct {
     uint8_t checksum[8]; /* of all the rest of the key */
 } lithe_prepared_header;
 
-LITHE_INLINE const lithe_prepared_header *lithe_header_of(const lithe_job *job) {
+LITHE_INLINE const lithe_prepared_header *lithe_header_of(lithe_job *job) {
     return (const lithe_prepared_header *)job->key - 1;
 }
 
 /* Version 1 has none, so only computing the key again shows that it is whole. */
-LITHE_INLINE int lithe_has_checksum(const lithe_job *job) {
+LITHE_INLINE int lithe_has_checksum(lithe_job *job) {
     return lithe_header_of(job)->version != 1;
 }
 
@@ -32,7 +32,7 @@ LITHE_INLINE int lithe_prepared_item(const uint8_t *prepared, size_t prepared_le
 int lithe_open_prepared(lithe_job *job, const uint8_t *prepared, size_t prepared_len, int item);
 
 /* Writes the header of a key whose other bytes are in place. */
-void lithe_seal_prepared(const lithe_job *job, uint8_t *prepared, int item, size_t sound_rows);
+void lithe_seal_prepared(lithe_job *job, uint8_t *prepared, int item, size_t sound_rows);
 
 /* Each opens a key and makes sure that it is whole. It may use the start of the workspace. */
 int lithe_take_prepared_public(lithe_job *job, const uint8_t *prepared, size_t prepared_len);

@@ -11,13 +11,13 @@ LITHE_INLINE uint32_t magic(int item) {
     return 'L' | (uint32_t)'T' << 8 | (uint32_t)'H' << 16 | kind << 24;
 }
 
-static uint64_t checksum(const lithe_job *job, const lithe_prepared_header *header, int item) {
-    const uint64_t sum =
-        lithe_checksum(LITHE_CHECKSUM_START, header, offsetof(lithe_prepared_header, checksum));
-    return lithe_checksum(sum, header + 1, job->scheme->sizes[item] - sizeof *header);
+static uint64_t checksum(lithe_job *job, const lithe_prepared_header *header, int item) {
+    const uint64_t sum = lithe_checksum(LITHE_CHECKSUM_START, header,
+                                        offsetof(lithe_prepared_header, checksum), &job->trail);
+    return lithe_checksum(sum, header + 1, job->scheme->sizes[item] - sizeof *header, &job->trail);
 }
 
-void lithe_seal_prepared(const lithe_job *job, uint8_t *prepared, int item, size_t sound_rows) {
+void lithe_seal_prepared(lithe_job *job, uint8_t *prepared, int item, size_t sound_rows) {
     lithe_prepared_header *header = (lithe_prepared_header *)prepared;
     lithe_store32(header->magic, magic(item));
     header->version = VERSION;

@@ -3,26 +3,28 @@
 #include "api/signing.h"
 #include "core/keys.h"
 
-int lithe_derive_mask_seed(const lithe_job *job, const uint8_t *k, const uint8_t *rnd,
-                           size_t rnd_len) {
+LITHE_NOINLINE int lithe_derive_mask_seed(lithe_job *job, const uint8_t *k, const uint8_t *rnd,
+                                          size_t rnd_len) {
     const lithe_scheme *scheme = job->scheme;
     if (rnd_len != 0 && (rnd == NULL || rnd_len != scheme->rnd_bytes)) {
         return LITHE_ERR_ARGUMENT;
     }
     if (k == NULL) {
-        if (!lithe_secrets_in_range(scheme, job->key)) {
+        if (!lithe_secrets_in_range(scheme, job->key, &job->trail)) {
             return LITHE_ERR_KEY;
         }
         k = job->key + LITHE_K_AT;
     }
     lithe_head *head = job->work;
-    scheme->hash_mask_seed(&head->stream.shake, &head->seeds, k, rnd_len != 0 ? rnd : NULL);
+    scheme->hash_mask_seed(&head->stream.shake, &head->seeds, k, rnd_len != 0 ? rnd : NULL,
+                           &job->trail);
     return LITHE_OK;
 }
 
-int lithe_sign(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *msg,
-               size_t msg_len, const uint8_t *ctx, size_t ctx_len, const uint8_t *sk, size_t sk_len,
-               const uint8_t *rnd, size_t rnd_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_sign(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                            const uint8_t *msg, size_t msg_len, const uint8_t *ctx, size_t ctx_len,
+                            const uint8_t *sk, size_t sk_len, const uint8_t *rnd, size_t rnd_len,
+                            void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_WORK);
     if (error == LITHE_OK) {
@@ -37,9 +39,9 @@ int lithe_sign(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const u
     return lithe_signing_finish(&job, error, sig, sig_len);
 }
 
-int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *mu,
-                  size_t mu_len, const uint8_t *sk, size_t sk_len, const uint8_t *rnd,
-                  size_t rnd_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                               const uint8_t *mu, size_t mu_len, const uint8_t *sk, size_t sk_len,
+                               const uint8_t *rnd, size_t rnd_len, void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_WORK);
     if (error == LITHE_OK) {
@@ -54,10 +56,11 @@ int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, cons
     return lithe_signing_finish(&job, error, sig, sig_len);
 }
 
-int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
-                        const uint8_t *msg, size_t msg_len, const uint8_t *ctx, size_t ctx_len,
-                        const uint8_t *prepared, size_t prepared_len, const uint8_t *rnd,
-                        size_t rnd_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                                     const uint8_t *msg, size_t msg_len, const uint8_t *ctx,
+                                     size_t ctx_len, const uint8_t *prepared, size_t prepared_len,
+                                     const uint8_t *rnd, size_t rnd_len, void *work,
+                                     size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_PREPARED_WORK);
     if (error == LITHE_OK) {
@@ -73,10 +76,10 @@ int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len
     return lithe_signing_finish(&job, error, sig, sig_len);
 }
 
-int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
-                           const uint8_t *mu, size_t mu_len, const uint8_t *prepared,
-                           size_t prepared_len, const uint8_t *rnd, size_t rnd_len, void *work,
-                           size_t work_len) {
+LITHE_PUBLIC int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                                        const uint8_t *mu, size_t mu_len, const uint8_t *prepared,
+                                        size_t prepared_len, const uint8_t *rnd, size_t rnd_len,
+                                        void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_PREPARED_WORK);
     if (error == LITHE_OK) {

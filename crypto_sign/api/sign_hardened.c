@@ -45,14 +45,15 @@ LITHE_NOINLINE static int take_inputs(lithe_seed_job *seeded, const inputs *in, 
     return error;
 }
 
-LITHE_INLINE uint64_t signature_sum(const lithe_job *job, const uint8_t *sig) {
-    return lithe_checksum(LITHE_CHECKSUM_START, sig, job->scheme->sizes[LITHE_SIZE_SIGNATURE]);
+LITHE_INLINE uint64_t signature_sum(lithe_job *job, const uint8_t *sig) {
+    return lithe_checksum(LITHE_CHECKSUM_START, sig, job->scheme->sizes[LITHE_SIZE_SIGNATURE],
+                          &job->trail);
 }
 
 /* Only its last line gives LITHE_OK. */
 LITHE_NOINLINE static int repeat(lithe_seed_job *seeded, const inputs *in, uint8_t *sig,
                                  size_t attempt) {
-    const lithe_job *job = &seeded->job;
+    lithe_job *job = &seeded->job;
     const uint64_t first = signature_sum(job, sig);
     /* Past the limit, the nonces of y would wrap and repeat those of other attempts. */
     if (attempt >= LITHE_MAX_ATTEMPTS || take_inputs(seeded, in, 1) != LITHE_OK ||
@@ -62,9 +63,10 @@ LITHE_NOINLINE static int repeat(lithe_seed_job *seeded, const inputs *in, uint8
     return lithe_checksums_differ(first, signature_sum(job, sig)) ? LITHE_ERR_FAULT : LITHE_OK;
 }
 
-int lithe_sign_hardened(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *mu,
-                        size_t mu_len, const uint8_t *key, size_t key_len, const uint8_t *rnd,
-                        size_t rnd_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_sign_hardened(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                                     const uint8_t *mu, size_t mu_len, const uint8_t *key,
+                                     size_t key_len, const uint8_t *rnd, size_t rnd_len, void *work,
+                                     size_t work_len) {
     const inputs in = {mu, key, rnd, mu_len, key_len, rnd_len};
     volatile int result = LITHE_ERR_FAULT;
     size_t attempt = 0;
@@ -83,6 +85,5 @@ int lithe_sign_hardened(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len
     if (error == LITHE_OK) {
         result = repeat(&seeded, &in, sig, attempt);
     }
-    return lithe_burn_after_seed(
-        lithe_end(&seeded.job, error == LITHE_OK ? result : error, sig, sig_len));
+    return lithe_end(&seeded.job, error == LITHE_OK ? result : error, sig, sig_len);
 }

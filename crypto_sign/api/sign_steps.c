@@ -13,21 +13,21 @@ typedef struct {
 
 LITHE_STATIC_ASSERT(steps_work, sizeof(progress) == LITHE_STEPS_EXTRA_);
 
-static progress *progress_of(const lithe_job *job) {
+static progress *progress_of(lithe_job *job) {
     return (progress *)((uint32_t *)job->work + job->scheme->sizes[LITHE_SIZE_SIGN_WORK] / 4);
 }
 
-static uint64_t key_sum(const lithe_job *job) {
-    return lithe_checksum(LITHE_CHECKSUM_START, job->key,
-                          job->scheme->sizes[LITHE_SIZE_SECRET_KEY]);
+static uint64_t key_sum(lithe_job *job) {
+    return lithe_checksum(LITHE_CHECKSUM_START, job->key, job->scheme->sizes[LITHE_SIZE_SECRET_KEY],
+                          &job->trail);
 }
 
-static uint64_t state_sum(const lithe_job *job) {
+static uint64_t state_sum(lithe_job *job) {
     const size_t length = job->scheme->sizes[LITHE_SIZE_SIGN_WORK] + offsetof(progress, seal);
-    return lithe_checksum(LITHE_CHECKSUM_START + job->scheme->id, job->work, length);
+    return lithe_checksum(LITHE_CHECKSUM_START + job->scheme->id, job->work, length, &job->trail);
 }
 
-LITHE_NOINLINE static int start(const lithe_job *job, const uint8_t *rnd, size_t rnd_len) {
+LITHE_NOINLINE static int start(lithe_job *job, const uint8_t *rnd, size_t rnd_len) {
     const int error = lithe_derive_mask_seed(job, NULL, rnd, rnd_len);
     if (error == LITHE_OK) {
         lithe_schedule_sign_begin(job);
@@ -39,7 +39,7 @@ LITHE_NOINLINE static int start(const lithe_job *job, const uint8_t *rnd, size_t
     return error;
 }
 
-LITHE_NOINLINE static int step(const lithe_job *job, uint8_t *sig) {
+LITHE_NOINLINE static int step(lithe_job *job, uint8_t *sig) {
     progress *state = progress_of(job);
     if (lithe_checksums_differ(lithe_load64(state->seal), state_sum(job))) {
         return LITHE_ERR_STATE;
@@ -57,9 +57,9 @@ LITHE_NOINLINE static int step(const lithe_job *job, uint8_t *sig) {
     return LITHE_ERR_AGAIN;
 }
 
-int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_len,
-                     const uint8_t *sk, size_t sk_len, const uint8_t *rnd, size_t rnd_len,
-                     void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_len,
+                                  const uint8_t *sk, size_t sk_len, const uint8_t *rnd,
+                                  size_t rnd_len, void *work, size_t work_len) {
     lithe_job job;
     /* This ends whatever was running, and gives the checksum no byte that was never written. */
     lithe_wipe(work, work_len);
@@ -79,8 +79,8 @@ int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_le
     return lithe_end(&job, error, NULL, 0);
 }
 
-int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *sk,
-                    size_t sk_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                                 const uint8_t *sk, size_t sk_len, void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_STEPS_WORK);
     if (error == LITHE_OK) {
@@ -97,7 +97,7 @@ int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, co
     return lithe_end(&job, error, sig, sig_len);
 }
 
-int lithe_sign_abort(void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_sign_abort(void *work, size_t work_len) {
     lithe_wipe(work, work_len);
     return lithe_is_missing(work, work_len) ? LITHE_ERR_ARGUMENT : LITHE_OK;
 }

@@ -2,7 +2,7 @@
 #include "api/signing.h"
 #include "core/keys.h"
 
-LITHE_NOINLINE static int take_mask_seed(const lithe_job *job, const uint8_t *rnd, size_t rnd_len) {
+LITHE_NOINLINE static int take_mask_seed(lithe_job *job, const uint8_t *rnd, size_t rnd_len) {
     if (rnd_len != LITHE_SECRET_SEED_BYTES) {
         return LITHE_ERR_ARGUMENT;
     }
@@ -14,11 +14,12 @@ LITHE_NOINLINE static int take_mask_seed(const lithe_job *job, const uint8_t *rn
     return error;
 }
 
-int lithe_sign_unhashed_for_test_vectors(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
-                                         const uint8_t *msg, size_t msg_len, const uint8_t *ctx,
-                                         size_t ctx_len, const uint8_t *sk, size_t sk_len,
-                                         const uint8_t *rnd, size_t rnd_len, void *work,
-                                         size_t work_len) {
+LITHE_PUBLIC int lithe_sign_unhashed_for_test_vectors(const lithe_scheme *scheme, uint8_t *sig,
+                                                      size_t sig_len, const uint8_t *msg,
+                                                      size_t msg_len, const uint8_t *ctx,
+                                                      size_t ctx_len, const uint8_t *sk,
+                                                      size_t sk_len, const uint8_t *rnd,
+                                                      size_t rnd_len, void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_WORK);
     if (error == LITHE_OK) {

@@ -3,7 +3,7 @@
 #include "api/verifying.h"
 #include "core/weak_keys.h"
 
-LITHE_INLINE int check(const lithe_job *job, const uint8_t *sig) {
+LITHE_INLINE int check(lithe_job *job, const uint8_t *sig) {
     lithe_verify_head *head = job->work;
     if (!lithe_schedule_verify_begin(job, sig)) {
         return LITHE_ERR_SIGNATURE;
@@ -16,7 +16,7 @@ LITHE_INLINE int check(const lithe_job *job, const uint8_t *sig) {
     return lithe_verify_differs(job, &head->hash) ? LITHE_ERR_SIGNATURE : LITHE_OK;
 }
 
-LITHE_INLINE int finish(const lithe_job *job, int error, const uint8_t *sig, size_t sig_len) {
+LITHE_INLINE int finish(lithe_job *job, int error, const uint8_t *sig, size_t sig_len) {
     if (error == LITHE_OK) {
         error = lithe_is_blank_key(job->scheme, job->key)
                     ? LITHE_ERR_KEY
@@ -29,9 +29,10 @@ LITHE_INLINE int finish(const lithe_job *job, int error, const uint8_t *sig, siz
     return error;
 }
 
-int lithe_verify(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len, const uint8_t *msg,
-                 size_t msg_len, const uint8_t *ctx, size_t ctx_len, const uint8_t *pk,
-                 size_t pk_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_verify(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
+                              const uint8_t *msg, size_t msg_len, const uint8_t *ctx,
+                              size_t ctx_len, const uint8_t *pk, size_t pk_len, void *work,
+                              size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_VERIFY_WORK);
     if (error == LITHE_OK) {
@@ -40,15 +41,15 @@ int lithe_verify(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
     if (error == LITHE_OK) {
         lithe_head *head = work;
         uint8_t *tr = head->seeds.mu;
-        lithe_hash_public_key(scheme, &head->stream.shake, tr, scheme->tr_bytes, pk);
+        lithe_hash_public_key(scheme, &head->stream.shake, tr, scheme->tr_bytes, pk, &job.trail);
         error = lithe_hash_message(&job, tr, msg, msg_len, ctx, ctx_len);
     }
     return finish(&job, error, sig, sig_len);
 }
 
-int lithe_verify_mu(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
-                    const uint8_t *mu, size_t mu_len, const uint8_t *pk, size_t pk_len, void *work,
-                    size_t work_len) {
+LITHE_PUBLIC int lithe_verify_mu(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
+                                 const uint8_t *mu, size_t mu_len, const uint8_t *pk, size_t pk_len,
+                                 void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_VERIFY_WORK);
     if (error == LITHE_OK) {
@@ -60,10 +61,10 @@ int lithe_verify_mu(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_l
     return finish(&job, error, sig, sig_len);
 }
 
-int lithe_verify_prepared(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
-                          const uint8_t *msg, size_t msg_len, const uint8_t *ctx, size_t ctx_len,
-                          const uint8_t *prepared, size_t prepared_len, void *work,
-                          size_t work_len) {
+LITHE_PUBLIC int lithe_verify_prepared(const lithe_scheme *scheme, const uint8_t *sig,
+                                       size_t sig_len, const uint8_t *msg, size_t msg_len,
+                                       const uint8_t *ctx, size_t ctx_len, const uint8_t *prepared,
+                                       size_t prepared_len, void *work, size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_VERIFY_PREPARED_WORK);
     if (error == LITHE_OK) {
@@ -76,9 +77,10 @@ int lithe_verify_prepared(const lithe_scheme *scheme, const uint8_t *sig, size_t
     return finish(&job, error, sig, sig_len);
 }
 
-int lithe_verify_prepared_mu(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
-                             const uint8_t *mu, size_t mu_len, const uint8_t *prepared,
-                             size_t prepared_len, void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_verify_prepared_mu(const lithe_scheme *scheme, const uint8_t *sig,
+                                          size_t sig_len, const uint8_t *mu, size_t mu_len,
+                                          const uint8_t *prepared, size_t prepared_len, void *work,
+                                          size_t work_len) {
     lithe_job job;
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_VERIFY_PREPARED_WORK);
     if (error == LITHE_OK) {

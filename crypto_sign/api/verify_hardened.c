@@ -25,19 +25,19 @@ LITHE_NOINLINE static int take_key(verifier *v, const uint8_t *key, size_t key_l
     if (error == LITHE_OK) {
         v->sound_rows = job->prepared != NULL && lithe_has_checksum(job)
                             ? lithe_header_of(job)->sound_rows
-                            : lithe_sound_rows(job->scheme, job->key);
+                            : lithe_sound_rows(job->scheme, job->key, &job->trail);
     }
     return error;
 }
 
-LITHE_NOINLINE static int check_inputs(const verifier *v) {
+LITHE_NOINLINE static int check_inputs(verifier *v) {
     return v->sound_rows != v->job.scheme->k
                ? LITHE_ERR_KEY
                : lithe_check_encoding(v->job.scheme, v->sig, v->sig_len);
 }
 
 /* Each row is a call of its own, so that no spoilt register serves them all. */
-LITHE_NOINLINE static void add_row(const verifier *v, size_t row) {
+LITHE_NOINLINE static void add_row(verifier *v, size_t row) {
     if (row == 0 || row + 1 == v->job.scheme->k) {
         lithe_verify_challenge(&v->job);
     }
@@ -45,7 +45,7 @@ LITHE_NOINLINE static void add_row(const verifier *v, size_t row) {
 }
 
 /* The sponge's place in its block differs for each number of rows, and without mu. */
-LITHE_NOINLINE static int has_every_row(const lithe_job *job) {
+LITHE_NOINLINE static int has_every_row(lithe_job *job) {
     const lithe_scheme *scheme = job->scheme;
     size_t place = LITHE_MU_BYTES + (size_t)scheme->k * (LITHE_N / 8) * scheme->w1_bits;
     while (place >= LITHE_SHAKE256) {
@@ -54,8 +54,8 @@ LITHE_NOINLINE static int has_every_row(const lithe_job *job) {
     return ((const lithe_verify_head *)job->work)->hash.used == place;
 }
 
-LITHE_NOINLINE static int first_round(const verifier *v, const uint8_t *mu) {
-    const lithe_job *job = &v->job;
+LITHE_NOINLINE static int first_round(verifier *v, const uint8_t *mu) {
+    lithe_job *job = &v->job;
     lithe_verify_work *work = job->work;
     if (!lithe_schedule_verify_begin(job, v->sig)) {
         return LITHE_ERR_SIGNATURE;
@@ -68,19 +68,20 @@ LITHE_NOINLINE static int first_round(const verifier *v, const uint8_t *mu) {
     return lithe_verify_differs(job, &work->spare.shake) ? LITHE_ERR_SIGNATURE : LITHE_OK;
 }
 
-LITHE_NOINLINE static int second_round(const verifier *v) {
-    const lithe_job *job = &v->job;
+LITHE_NOINLINE static int second_round(verifier *v) {
+    lithe_job *job = &v->job;
     lithe_verify_work *work = job->work;
     return check_inputs(v) == LITHE_OK && has_every_row(job) &&
-                   lithe_z_fits(job->scheme, v->sig, work->spare.poly) &&
+                   lithe_z_fits(job->scheme, v->sig, work->spare.poly, &job->trail) &&
                    !lithe_verify_differs(job, &work->head.hash)
                ? LITHE_OK
                : LITHE_ERR_FAULT;
 }
 
-int lithe_verify_hardened(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
-                          const uint8_t *mu, size_t mu_len, const uint8_t *key, size_t key_len,
-                          void *work, size_t work_len) {
+LITHE_PUBLIC int lithe_verify_hardened(const lithe_scheme *scheme, const uint8_t *sig,
+                                       size_t sig_len, const uint8_t *mu, size_t mu_len,
+                                       const uint8_t *key, size_t key_len, void *work,
+                                       size_t work_len) {
     volatile int result = LITHE_ERR_FAULT;
     verifier v = {.sig = sig, .sig_len = sig_len};
     int error = lithe_begin(&v.job, scheme, work, work_len, LITHE_SIZE_VERIFY_WORK);

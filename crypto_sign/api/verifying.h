@@ -30,37 +30,37 @@ LITHE_INLINE int lithe_check_encoding(const lithe_scheme *scheme, const uint8_t 
 
 /* Starts the hash of line 12, and copies c-tilde. If the challenge and the last comparison each
  * read it from the signature, whoever changed it between them could forge. */
-LITHE_INLINE void lithe_verify_start(const lithe_job *job, const uint8_t *sig, const uint8_t *mu) {
+LITHE_INLINE void lithe_verify_start(lithe_job *job, const uint8_t *sig, const uint8_t *mu) {
     lithe_verify_head *head = job->work;
-    lithe_commitment_start(&head->hash, mu);
+    lithe_commitment_start(&head->hash, mu, &job->trail);
     memcpy(head->c_tilde, sig, job->scheme->commitment_bytes);
 }
 
 /* Line 8. */
-LITHE_INLINE void lithe_verify_challenge(const lithe_job *job) {
+LITHE_INLINE void lithe_verify_challenge(lithe_job *job) {
     lithe_verify_work *work = job->work;
-    lithe_sample_challenge(job->scheme, &work->spare.shake, &work->head.first.c,
-                           work->head.c_tilde);
+    lithe_sample_challenge(job->scheme, &work->spare.shake, &work->head.first.c, work->head.c_tilde,
+                           &job->trail);
     lithe_schedule_verify_challenge(job);
 }
 
 /* Lines 9 and 10 for one row, whose high parts go into the hash. */
-LITHE_INLINE void lithe_verify_row(const lithe_job *job, const uint8_t *sig, size_t row) {
+LITHE_INLINE void lithe_verify_row(lithe_job *job, const uint8_t *sig, size_t row) {
     lithe_verify_work *work = job->work;
     int32_t *w = lithe_schedule_verify_row(job, sig, row);
-    lithe_use_hints(job->scheme, sig, row, w);
-    lithe_commitment_add(job->scheme, &work->head.hash, w, work->spare.bytes);
+    lithe_use_hints(job->scheme, sig, row, w, &job->trail);
+    lithe_commitment_add(job->scheme, &work->head.hash, w, work->spare.bytes, &job->trail);
 }
 
 /* Ends `hash`, which is the head's or a copy of it. Returns 0 if it gives c-tilde (line 13). */
-LITHE_INLINE int lithe_verify_differs(const lithe_job *job, lithe_shake *hash) {
+LITHE_INLINE int lithe_verify_differs(lithe_job *job, lithe_shake *hash) {
     lithe_verify_head *head = job->work;
-    lithe_commitment_finish(job->scheme, hash, head->first.mu);
-    return lithe_differ(head->first.mu, head->c_tilde, job->scheme->commitment_bytes);
+    lithe_commitment_finish(job->scheme, hash, head->first.mu, &job->trail);
+    return lithe_differ(head->first.mu, head->c_tilde, job->scheme->commitment_bytes, &job->trail);
 }
 
 /* A message or a signature can be confidential too (section 3.6.3). */
-LITHE_INLINE void lithe_verify_end(const lithe_job *job) {
+LITHE_INLINE void lithe_verify_end(lithe_job *job) {
     lithe_wipe(job->work, job->work_bytes);
 }
 

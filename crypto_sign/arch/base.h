@@ -14,23 +14,32 @@
 #ifdef __GNUC__
 #define LITHE_INLINE static inline __attribute__((always_inline))
 #define LITHE_NOINLINE __attribute__((noinline))
+#define LITHE_MAY_BE_UNUSED __attribute__((unused))
 #define LITHE_ALIGNED(pointer) __builtin_assume_aligned(pointer, 4)
 #else
 #define LITHE_INLINE static inline
 #define LITHE_NOINLINE
+#define LITHE_MAY_BE_UNUSED
 #define LITHE_ALIGNED(pointer) (pointer)
 #endif
 
 #define LITHE_STATIC_ASSERT(name, condition) typedef char lithe_assert_##name[(condition) ? 1 : -1]
 
-/* All ones if x < 0, else 0. Clang turns a mask that it recognises back into a choice, and that
- * into a branch, so it is not shown where this one comes from. */
-LITHE_INLINE int32_t lithe_if_negative(int32_t x) {
-    int32_t mask = x >> 31;
-#ifdef __clang__
-    __asm__("" : "+r"(mask));
+/* The same number, of which the optimiser now knows nothing. */
+LITHE_INLINE int32_t lithe_hide(int32_t x) {
+#ifdef __GNUC__
+    __asm__("" : "+r"(x));
+    return x;
+#else
+    const volatile int32_t hidden = x;
+    return hidden;
 #endif
-    return mask;
+}
+
+/* All ones if x < 0, else 0. A compiler turns a mask that it recognises back into a choice, and
+ * that into a branch. So every mask and flag that is made from a secret comes from here. */
+LITHE_INLINE int32_t lithe_if_negative(int32_t x) {
+    return lithe_hide(x >> 31);
 }
 
 /* Marks bytes that come from secrets but may decide a branch or an address. Each use says why. */

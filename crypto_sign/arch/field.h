@@ -2,7 +2,7 @@
 #ifndef LITHE_ARCH_FIELD_H
 #define LITHE_ARCH_FIELD_H
 
-#include "arch/base.h"
+#include "arch/trail.h"
 
 #define LITHE_Q 8380417
 #define LITHE_R_MOD_Q (-4186625)

@@ -8,6 +8,7 @@
 #include "lithe_names.h"
 
 #define lithe_keccak_permute LITHE_NAME_(keccak_permute)
+#define lithe_keccak_bottom LITHE_NAME_(keccak_bottom)
 #define lithe_keccak_xor_lanes LITHE_NAME_(keccak_xor_lanes)
 #define lithe_keccak_read_lanes LITHE_NAME_(keccak_read_lanes)
 
@@ -29,6 +30,10 @@ void lithe_keccak_xor_lanes(uint32_t state[LITHE_KECCAK_WORDS], size_t first, co
  * 1 <= count, first + count <= 25. */
 void lithe_keccak_read_lanes(const uint32_t state[LITHE_KECCAK_WORDS], size_t first, uint32_t *out,
                              size_t count);
+
+/* Where the permutation's frames would end, if it were called in place of this. The library defines
+ * it for every Keccak. */
+uintptr_t lithe_keccak_bottom(void);
 
 #endif
 #endif

@@ -36,62 +36,64 @@ typedef int32_t lithe_poly[LITHE_N];
 #define LITHE_FORMAT_OFFSET(format) ((int32_t)((format) >> 8))
 
 /* The NTT (Algorithm 41). In: |a| <= 4q. Out: |a| <= 12q. */
-void lithe_ntt(lithe_poly a);
+void lithe_ntt(lithe_poly a, lithe_trail *trail);
 
 /* Its last six layers, on one of the four quarters that the first two leave. Same bounds. */
-void lithe_ntt_quarter(int32_t a[LITHE_QUARTER], size_t quarter);
+void lithe_ntt_quarter(int32_t a[LITHE_QUARTER], size_t quarter, lithe_trail *trail);
 
 /* Its first two layers, for one quarter, from a packed polynomial of 10 bits or more:
  * out[i] is the sum over j of a[i + 64j] * lithe_fold_factors[quarter][j] / R. Out: |out| <= 4q.
  * May read the 3 bytes before `in`. */
-void lithe_fold(int32_t out[LITHE_QUARTER], const uint8_t *in, uint32_t format, size_t quarter);
+void lithe_fold(int32_t out[LITHE_QUARTER], const uint8_t *in, uint32_t format, size_t quarter,
+                lithe_trail *trail);
 extern const int32_t lithe_fold_factors[4][4];
 
 /* R times the inverse NTT (Algorithm 42). In: |a| <= 2^23 - 1. Out: |a| <= 3q/4, so a result under
  * q/4 in size comes out as itself. Even for input out of bounds, |a| < q. */
-void lithe_intt(lithe_poly a);
+void lithe_intt(lithe_poly a, lithe_trail *trail);
 
 /* The same, for schedules that run it seldom and count their bytes of code. */
-void lithe_intt_compact(lithe_poly a);
+void lithe_intt_compact(lithe_poly a, lithe_trail *trail);
 
 /* out = the sum of a[j] * b[j] / R over `terms` consecutive polynomials, 1 <= terms <= 7.
  * `a` is residues. In: |b| <= 12q. Out: |out| < q. `out` overlaps neither. */
-void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms);
+void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail);
 
 /* sum += a * b / R. `a` is residues. In: |b| <= 12q. In and out: |sum| < q. */
-void lithe_mac(lithe_poly sum, const void *a, const lithe_poly b);
+void lithe_mac(lithe_poly sum, const void *a, const lithe_poly b, lithe_trail *trail);
 
 /* Turns coefficients into residues, in place. In: |a| <= 12q. */
-void lithe_to_residues(int32_t *a, size_t count);
+void lithe_to_residues(int32_t *a, size_t count, lithe_trail *trail);
 
 /* Takes 8 * groups candidates of 3 bytes (Algorithm 14), writes those below q as residues, and
  * returns their number. The candidates are the last 6 * groups of the 8 * groups words. */
-size_t lithe_sample_uniform(uint32_t *words, size_t groups);
+size_t lithe_sample_uniform(uint32_t *words, size_t groups, lithe_trail *trail);
 
 /* May read the 3 bytes before `in`. `in` may overlap `out` if both end at the same address. */
-void lithe_unpack(int32_t *out, const uint8_t *in, size_t count, uint32_t format);
+void lithe_unpack(int32_t *out, const uint8_t *in, size_t count, uint32_t format,
+                  lithe_trail *trail);
 
 /* Every coefficient must fit the format. */
-void lithe_pack(uint8_t *out, const int32_t *in, size_t count, uint32_t format);
+void lithe_pack(uint8_t *out, const int32_t *in, size_t count, uint32_t format, lithe_trail *trail);
 
 /* 1 if a coefficient is outside [low, high], else 0. low <= 0 <= high, and all are under 2^30 in
  * size. */
-int lithe_outside(const int32_t *a, size_t count, int32_t low, int32_t high);
+int lithe_outside(const int32_t *a, size_t count, int32_t low, int32_t high, lithe_trail *trail);
 
 /* Decompose (Algorithm 36) and w1Encode (Algorithm 28). Packs the high parts, of `bits` bits
  * (6 or 4, which names gamma2), into w1. Replaces each coefficient by its tagged low part:
  * twice the low part, plus 1 if the high part is 0. In: |a| < q. */
-void lithe_split(uint8_t *w1, int32_t *a, size_t count, size_t bits);
+void lithe_split(uint8_t *w1, int32_t *a, size_t count, size_t bits, lithe_trail *trail);
 
 /* sums[i] is the sum of table[(offsets[j] + first) % 512 + i] over j < terms, 1 <= terms.
  * No sum may pass 255. `sums` and `table` are aligned to 4. The offsets are public. */
 void lithe_sparse_sum(uint8_t sums[LITHE_CHUNK], const uint8_t table[512 + LITHE_CHUNK],
-                      const uint16_t *offsets, size_t terms, size_t first);
+                      const uint16_t *offsets, size_t terms, size_t first, lithe_trail *trail);
 
 /* For each of `count` little-endian words, any number at any alignment: sum = LITHE_SUM_FACTOR
  * times the low word of sum, plus its high word, plus that word. Modulo the prime, this is a step
  * of Horner's rule. In and out: sum < 2^48. */
-uint64_t lithe_sum_words(uint64_t sum, const void *words, size_t count);
+uint64_t lithe_sum_words(uint64_t sum, const void *words, size_t count, lithe_trail *trail);
 
 #endif
 #endif

@@ -46,14 +46,13 @@ LITHE_INLINE lithe_parts lithe_decompose(lithe_grid grid, int32_t a) {
 
 /* The low part, and all that MakeHint needs to know of the high part, in one number. */
 LITHE_INLINE int32_t lithe_tag(lithe_parts parts) {
-    return 2 * parts.low - ((parts.high - 1) >> 31);
+    return 2 * parts.low - lithe_if_negative(parts.high - 1);
 }
 
 /* MakeHint (Algorithm 39), as 0 or 1, from the tagged low part of w plus 2 * (c*t0 - c*s2).
  * The high part stays while the low part is in (-gamma2, gamma2], or is -gamma2 at high part 0. */
 LITHE_INLINE int32_t lithe_tag_needs_hint(lithe_grid grid, int32_t tagged) {
-    return (int32_t)((uint32_t)((tagged + 2 * grid.gamma2 - 1) | (2 * grid.gamma2 + 1 - tagged)) >>
-                     31);
+    return -lithe_if_negative((tagged + 2 * grid.gamma2 - 1) | (2 * grid.gamma2 + 1 - tagged));
 }
 
 /* UseHint (Algorithm 40) for a hint of 1 and a in [0, q). Not constant time: `a` is public. */

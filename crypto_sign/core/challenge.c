@@ -1,32 +1,33 @@
 #include "core/challenge.h"
 
-void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu) {
-    lithe_shake_start(hash, LITHE_SHAKE256);
-    lithe_shake_absorb(hash, mu, LITHE_MU_BYTES);
+void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu, lithe_trail *trail) {
+    lithe_shake_start(hash, LITHE_SHAKE256, trail);
+    lithe_shake_absorb(hash, mu, LITHE_MU_BYTES, trail);
 }
 
 void lithe_commitment_add(const lithe_scheme *scheme, lithe_shake *hash, lithe_poly w,
-                          uint8_t spare[LITHE_W1_BYTES]) {
+                          uint8_t spare[LITHE_W1_BYTES], lithe_trail *trail) {
     const size_t half = LITHE_N / 2;
     for (size_t first = 0; first < LITHE_N; first += half) {
-        lithe_split(spare, w + first, half, scheme->w1_bits);
-        lithe_shake_absorb(hash, spare, half / 8 * scheme->w1_bits);
+        lithe_split(spare, w + first, half, scheme->w1_bits, trail);
+        lithe_shake_absorb(hash, spare, half / 8 * scheme->w1_bits, trail);
     }
 }
 
-void lithe_commitment_finish(const lithe_scheme *scheme, lithe_shake *hash, uint8_t *out) {
-    lithe_shake_finish(hash);
-    lithe_shake_squeeze(hash, out, scheme->commitment_bytes);
+void lithe_commitment_finish(const lithe_scheme *scheme, lithe_shake *hash, uint8_t *out,
+                             lithe_trail *trail) {
+    lithe_shake_finish(hash, trail);
+    lithe_shake_squeeze(hash, out, scheme->commitment_bytes, trail);
     /* A hash of mu and w1, which hides w1 even where the attempt is rejected. */
     LITHE_DECLASSIFY(out, scheme->commitment_bytes);
 }
 
 void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
-                            const uint8_t *c_tilde) {
-    lithe_shake_start(shake, LITHE_SHAKE256);
-    lithe_shake_absorb(shake, c_tilde, scheme->commitment_bytes);
-    lithe_shake_finish(shake);
-    lithe_shake_read(shake, c->signs, 1);
+                            const uint8_t *c_tilde, lithe_trail *trail) {
+    lithe_shake_start(shake, LITHE_SHAKE256, trail);
+    lithe_shake_absorb(shake, c_tilde, scheme->commitment_bytes, trail);
+    lithe_shake_finish(shake, trail);
+    lithe_shake_read(shake, c->signs, 1, trail);
 
     /* The positions modulo 128. This spares most searches, and a full map would deepen the stack.
      */
@@ -35,7 +36,7 @@ void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lith
     uint8_t *next = c->positions;
     for (size_t i = LITHE_N - scheme->tau, byte = 0; i < LITHE_N; byte = (byte + 1) % 8) {
         if (byte == 0) {
-            lithe_shake_read(shake, lane, 1);
+            lithe_shake_read(shake, lane, 1, trail);
         }
         size_t j = ((const uint8_t *)lane)[byte];
         if (j > i) {
@@ -59,10 +60,11 @@ void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lith
 }
 
 void lithe_transform_challenge(const lithe_scheme *scheme, lithe_poly out, const lithe_challenge *c,
-                               int32_t scale) {
+                               int32_t scale, lithe_trail *trail) {
+    lithe_reach(trail);
     memset(out, 0, sizeof(lithe_poly));
     for (size_t term = 0; term < scheme->tau; term++) {
         out[c->positions[term]] = lithe_is_negative(c, term) ? -scale : scale;
     }
-    lithe_ntt(out);
+    lithe_ntt(out, trail);
 }

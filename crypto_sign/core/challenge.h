@@ -18,21 +18,22 @@ LITHE_INLINE size_t lithe_is_negative(const lithe_challenge *c, size_t term) {
 #define LITHE_W1_BYTES 96
 
 /* The hash of mu and w1 goes: start, a row of w at a time, then finish. */
-void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu);
+void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu, lithe_trail *trail);
 
 /* Absorbs the high parts of w, and leaves its tagged low parts (see lithe_split). In: |w| < q. */
 void lithe_commitment_add(const lithe_scheme *scheme, lithe_shake *hash, lithe_poly w,
-                          uint8_t spare[LITHE_W1_BYTES]);
+                          uint8_t spare[LITHE_W1_BYTES], lithe_trail *trail);
 
 /* Writes c-tilde. */
-void lithe_commitment_finish(const lithe_scheme *scheme, lithe_shake *hash, uint8_t *out);
+void lithe_commitment_finish(const lithe_scheme *scheme, lithe_shake *hash, uint8_t *out,
+                             lithe_trail *trail);
 
 /* SampleInBall (Algorithm 29). */
 void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
-                            const uint8_t *c_tilde);
+                            const uint8_t *c_tilde, lithe_trail *trail);
 
 /* out = NTT(scale * c). |scale| <= q. */
 void lithe_transform_challenge(const lithe_scheme *scheme, lithe_poly out, const lithe_challenge *c,
-                               int32_t scale);
+                               int32_t scale, lithe_trail *trail);
 
 #endif

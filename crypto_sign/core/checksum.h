@@ -7,13 +7,13 @@
 #ifndef LITHE_CORE_CHECKSUM_H
 #define LITHE_CORE_CHECKSUM_H
 
-#include "arch/base.h"
+#include "arch/trail.h"
 
 /* The sum to start from. It is not 0, so blank memory does not match its own blank checksum. */
 #define LITHE_CHECKSUM_START 0x4C544845U
 
 /* Continues `sum` over bytes at any alignment. Zeros fill the last word. */
-uint64_t lithe_checksum(uint64_t sum, const void *bytes, size_t length);
+uint64_t lithe_checksum(uint64_t sum, const void *bytes, size_t length, lithe_trail *trail);
 
 /* 1 if two checksums differ, else 0. */
 LITHE_INLINE int lithe_checksums_differ(uint64_t a, uint64_t b) {

@@ -5,15 +5,18 @@ LITHE_INLINE size_t before(const lithe_scheme *scheme, const uint8_t *hints, siz
     return row == 0 ? 0 : hints[scheme->omega + row - 1];
 }
 
-void lithe_make_hints(const lithe_scheme *scheme, int32_t *ct0, const int32_t *tagged,
-                      size_t count) {
+void lithe_make_hints(const lithe_scheme *scheme, int32_t *ct0, const int32_t *tagged, size_t count,
+                      lithe_trail *trail) {
+    lithe_reach(trail);
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
     for (size_t i = 0; i < count; i++) {
         ct0[i] = lithe_tag_needs_hint(grid, tagged[i] + 2 * ct0[i]);
     }
 }
 
-int lithe_pack_hints(const lithe_scheme *scheme, uint8_t *sig, size_t row, lithe_poly hints) {
+int lithe_pack_hints(const lithe_scheme *scheme, uint8_t *sig, size_t row, lithe_poly hints,
+                     lithe_trail *trail) {
+    lithe_reach(trail);
     /* This row and z have passed their tests, so the hints follow from z, c and t alone. */
     LITHE_DECLASSIFY(hints, sizeof(lithe_poly));
     uint8_t *out = sig + lithe_hints_at(scheme);
@@ -53,7 +56,9 @@ int lithe_hints_valid(const lithe_scheme *scheme, const uint8_t *sig) {
     return 1;
 }
 
-void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row, lithe_poly w) {
+void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row, lithe_poly w,
+                     lithe_trail *trail) {
+    lithe_reach(trail);
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
     const uint8_t *hints = sig + lithe_hints_at(scheme);
     /* The second bound keeps to the signature even if it has changed since it was checked. */

@@ -1,22 +1,23 @@
 #include "core/keys.h"
 
 void lithe_expand_seed(const lithe_scheme *scheme, lithe_shake *shake, const uint8_t *seed,
-                       uint8_t *rho, uint8_t *secret) {
+                       uint8_t *rho, uint8_t *secret, lithe_trail *trail) {
     const uint8_t domain[2] = {scheme->k, scheme->l};
-    lithe_shake_start(shake, LITHE_SHAKE256);
-    lithe_shake_absorb(shake, seed, LITHE_SEED_BYTES);
-    lithe_shake_absorb(shake, domain, scheme->domain_bytes);
-    lithe_shake_finish(shake);
-    lithe_shake_squeeze(shake, rho, LITHE_PUBLIC_SEED_BYTES);
+    lithe_shake_start(shake, LITHE_SHAKE256, trail);
+    lithe_shake_absorb(shake, seed, LITHE_SEED_BYTES, trail);
+    lithe_shake_absorb(shake, domain, scheme->domain_bytes, trail);
+    lithe_shake_finish(shake, trail);
+    lithe_shake_squeeze(shake, rho, LITHE_PUBLIC_SEED_BYTES, trail);
     LITHE_DECLASSIFY(rho, LITHE_PUBLIC_SEED_BYTES); /* part of the public key */
-    lithe_shake_squeeze(shake, secret, LITHE_SECRET_SEED_BYTES);
+    lithe_shake_squeeze(shake, secret, LITHE_SECRET_SEED_BYTES, trail);
 }
 
 void lithe_round_t(const lithe_scheme *scheme, lithe_poly t, const uint8_t *s2, uint8_t *t0,
-                   int32_t spare[LITHE_CHUNK]) {
+                   int32_t spare[LITHE_CHUNK], lithe_trail *trail) {
+    lithe_reach(trail);
     for (size_t first = 0; first < LITHE_N; first += LITHE_CHUNK, t += LITHE_CHUNK) {
         lithe_unpack(spare, s2 + lithe_packed_bytes(scheme->secret_format, first), LITHE_CHUNK,
-                     scheme->secret_format);
+                     scheme->secret_format, trail);
         for (size_t i = 0; i < LITHE_CHUNK; i++) {
             lithe_parts parts = lithe_power2round(lithe_positive(t[i] + spare[i]));
             t[i] = parts.high;
@@ -24,12 +25,13 @@ void lithe_round_t(const lithe_scheme *scheme, lithe_poly t, const uint8_t *s2, 
         }
         if (t0 != NULL) {
             lithe_pack(t0 + lithe_packed_bytes(LITHE_T0_FORMAT, first), spare, LITHE_CHUNK,
-                       LITHE_T0_FORMAT);
+                       LITHE_T0_FORMAT, trail);
         }
     }
 }
 
-int lithe_secrets_in_range(const lithe_scheme *scheme, const uint8_t *sk) {
+int lithe_secrets_in_range(const lithe_scheme *scheme, const uint8_t *sk, lithe_trail *trail) {
+    lithe_reach(trail);
     /* 2 * eta is a field's top bit alone, so a field is too large if it has that bit and another.
      * A word holds eight fields. At 3 bits its last byte is spare, and t0 follows the last. */
     const size_t bits = LITHE_FORMAT_BITS(scheme->secret_format);

@@ -43,18 +43,20 @@ LITHE_STATIC_ASSERT(row_size, sizeof(lithe_row) == sizeof(lithe_poly));
 /* Sets row->small.state for the packed polynomial s, which is within eta. May read the byte after
  * it. */
 void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
-                       const uint8_t *s);
+                       const uint8_t *s, lithe_trail *trail);
 
 /* Adds factor * c * s, from coefficient `first` on, to row->small.chunk. |factor| <= 2. */
-void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, int32_t factor);
+void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, int32_t factor,
+                     lithe_trail *trail);
 
 /* Wide products. `format` says which:
  *   LITHE_T0_FORMAT  row->poly = c * t0, exactly
  *   LITHE_T1_FORMAT  row->poly = lithe_intt(row->folded.sum) - c * t1 * 2^13, under q in size */
 void lithe_wide_product(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
-                        const uint8_t *t, uint32_t format, int32_t spare[LITHE_QUARTER]);
+                        const uint8_t *t, uint32_t format, int32_t spare[LITHE_QUARTER],
+                        lithe_trail *trail);
 
 /* row->poly = lithe_intt(w). `w` may be row->folded.sum. */
-void lithe_w_intt(lithe_row *row, const lithe_w w);
+void lithe_w_intt(lithe_row *row, const lithe_w w, lithe_trail *trail);
 
 #endif

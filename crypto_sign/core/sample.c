@@ -1,15 +1,15 @@
 #include "core/sample.h"
 
 void lithe_matrix_entry(const lithe_scheme *scheme, lithe_stream *stream, uint32_t *out,
-                        const uint8_t *rho, size_t row, size_t column) {
-    lithe_matrix_start(scheme, stream, rho, row, column);
-    lithe_matrix_fill(scheme, stream, out, 0, LITHE_N);
+                        const uint8_t *rho, size_t row, size_t column, lithe_trail *trail) {
+    lithe_matrix_start(scheme, stream, rho, row, column, trail);
+    lithe_matrix_fill(scheme, stream, out, 0, LITHE_N, trail);
 }
 
 /* RejBoundedPoly (Algorithm 31). A candidate x stands for eta - (x mod 5) or eta - x, so it is its
  * own packed field, once reduced. Returns the end of the output. */
-LITHE_INLINE uint8_t *sample_secret(const lithe_scheme *scheme, lithe_stream *stream,
-                                    uint8_t *out) {
+LITHE_INLINE uint8_t *sample_secret(const lithe_scheme *scheme, lithe_stream *stream, uint8_t *out,
+                                    lithe_trail *trail) {
     const uint32_t bits = LITHE_FORMAT_BITS(scheme->secret_format);
     const uint32_t limit = bits == 3 ? 15 : 9;
     const uint32_t fifth = bits == 3 ? 13 : 0; /* x * 13 >> 6 is x / 5 for x < 15 */
@@ -19,7 +19,7 @@ LITHE_INLINE uint8_t *sample_secret(const lithe_scheme *scheme, lithe_stream *st
     uint32_t filled = 0;
     for (size_t half = 0;; half ^= 1) {
         if (half == 0) {
-            scheme->stream_read(stream, lane, 1);
+            scheme->stream_read(stream, lane, 1, trail);
         }
         uint32_t nibbles = lithe_load32(&lane[half]);
         for (size_t left = 8; left > 0; left--, nibbles >>= 4) {
@@ -45,9 +45,9 @@ LITHE_INLINE uint8_t *sample_secret(const lithe_scheme *scheme, lithe_stream *st
 }
 
 void lithe_sample_secrets(const lithe_scheme *scheme, lithe_stream *stream, uint8_t *out,
-                          const uint8_t *seed, size_t first, size_t count) {
+                          const uint8_t *seed, size_t first, size_t count, lithe_trail *trail) {
     for (size_t index = first; index < first + count; index++) {
-        scheme->stream_start(stream, seed, LITHE_SECRET_SEED_BYTES, index);
-        out = sample_secret(scheme, stream, out);
+        scheme->stream_start(stream, seed, LITHE_SECRET_SEED_BYTES, index, trail);
+        out = sample_secret(scheme, stream, out, trail);
     }
 }

@@ -11,44 +11,46 @@
 typedef uint32_t lithe_entry[LITHE_N + LITHE_SURPLUS];
 
 LITHE_INLINE void lithe_matrix_start(const lithe_scheme *scheme, lithe_stream *stream,
-                                     const uint8_t *rho, size_t row, size_t column) {
-    scheme->stream_start(stream, rho, LITHE_PUBLIC_SEED_BYTES, row << 8 | column);
+                                     const uint8_t *rho, size_t row, size_t column,
+                                     lithe_trail *trail) {
+    scheme->stream_start(stream, rho, LITHE_PUBLIC_SEED_BYTES, row << 8 | column, trail);
 }
 
 /* Appends residues to the `held` in `out` until there are `wanted` or more. Returns how many. */
 LITHE_INLINE size_t lithe_matrix_fill(const lithe_scheme *scheme, lithe_stream *stream,
-                                      uint32_t *out, size_t held, size_t wanted) {
+                                      uint32_t *out, size_t held, size_t wanted,
+                                      lithe_trail *trail) {
     while (held < wanted) {
         size_t groups = (wanted - held + 7) / 8;
-        scheme->stream_read(stream, out + held + 2 * groups, 3 * groups);
-        held += lithe_sample_uniform(out + held, groups);
+        scheme->stream_read(stream, out + held + 2 * groups, 3 * groups, trail);
+        held += lithe_sample_uniform(out + held, groups, trail);
     }
     return held;
 }
 
 /* RejNTTPoly (Algorithm 30) for one entry of ExpandA. Writes up to sizeof(lithe_entry) bytes. */
 void lithe_matrix_entry(const lithe_scheme *scheme, lithe_stream *stream, uint32_t *out,
-                        const uint8_t *rho, size_t row, size_t column);
+                        const uint8_t *rho, size_t row, size_t column, lithe_trail *trail);
 
 /* ExpandS (Algorithm 33), packed: `count` polynomials of s1 and s2 together, from `first` on. */
 void lithe_sample_secrets(const lithe_scheme *scheme, lithe_stream *stream, uint8_t *out,
-                          const uint8_t *seed, size_t first, size_t count);
+                          const uint8_t *seed, size_t first, size_t count, lithe_trail *trail);
 
 /* ExpandMask (Algorithm 34). Polynomial j of y in attempt n has the nonce n * l + j. */
 LITHE_INLINE void lithe_mask_start(const lithe_scheme *scheme, lithe_stream *stream,
-                                   const uint8_t *seed, size_t nonce) {
-    scheme->stream_start(stream, seed, LITHE_SECRET_SEED_BYTES, nonce);
+                                   const uint8_t *seed, size_t nonce, lithe_trail *trail) {
+    scheme->stream_start(stream, seed, LITHE_SECRET_SEED_BYTES, nonce, trail);
 }
 
 /* Its next `count` coefficients, a multiple of 32. Inline, to spare a frame at the deepest stack.
  */
 LITHE_INLINE void lithe_mask_read(const lithe_scheme *scheme, lithe_stream *stream, int32_t *out,
-                                  size_t count) {
+                                  size_t count, lithe_trail *trail) {
     /* The packed bytes go at the end of `out`, and grow in place. */
     size_t lanes = lithe_packed_bytes(scheme->mask_format, count) / 8;
     uint32_t *packed = (uint32_t *)out + count - 2 * lanes;
-    scheme->stream_read(stream, packed, lanes);
-    lithe_unpack(out, (const uint8_t *)packed, count, scheme->mask_format);
+    scheme->stream_read(stream, packed, lanes, trail);
+    lithe_unpack(out, (const uint8_t *)packed, count, scheme->mask_format, trail);
 }
 
 #endif

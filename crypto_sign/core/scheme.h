@@ -15,7 +15,7 @@ typedef struct {
 
 /* Sets seeds->secret to the seed of y. `rnd` may be NULL, and `k` may be seeds->secret. */
 typedef void lithe_mask_seed_hasher(lithe_shake *shake, lithe_seeds *seeds, const uint8_t *k,
-                                    const uint8_t *rnd);
+                                    const uint8_t *rnd, lithe_trail *trail);
 
 struct lithe_scheme {
     uint8_t id; /* in prepared keys */

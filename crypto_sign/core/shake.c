@@ -2,18 +2,21 @@
  * quickly. */
 #include "core/shake.h"
 
-void lithe_shake_start(lithe_shake *shake, size_t rate) {
+void lithe_shake_start(lithe_shake *shake, size_t rate, lithe_trail *trail) {
+    lithe_reach(trail);
     memset(shake, 0, sizeof *shake);
     shake->rate = (uint16_t)rate;
 }
 
-static void xor_byte(lithe_shake *shake, size_t position, uint8_t byte) {
+static void xor_byte(lithe_shake *shake, size_t position, uint8_t byte, lithe_trail *trail) {
+    lithe_reach(trail);
     uint8_t lane[8] = {0};
     lane[position % 8] = byte;
     lithe_keccak_xor_lanes(shake->state, position / 8, lane, 1);
 }
 
-void lithe_shake_absorb(lithe_shake *shake, const uint8_t *in, size_t length) {
+void lithe_shake_absorb(lithe_shake *shake, const uint8_t *in, size_t length, lithe_trail *trail) {
+    lithe_reach(trail);
     while (length > 0) {
         size_t used = shake->used;
         size_t take = shake->rate - used;
@@ -22,25 +25,31 @@ void lithe_shake_absorb(lithe_shake *shake, const uint8_t *in, size_t length) {
             lithe_keccak_xor_lanes(shake->state, used / 8, in, take / 8);
         } else {
             take = 1;
-            xor_byte(shake, used, *in);
+            xor_byte(shake, used, *in, trail);
         }
         in += take;
         length -= take;
         shake->used = (uint16_t)(used + take);
         if (shake->used == shake->rate) {
             shake->used = 0;
+            lithe_reach_keccak(trail);
             lithe_keccak_permute(shake->state);
         }
     }
 }
 
-void lithe_shake_finish(lithe_shake *shake) {
-    xor_byte(shake, shake->used, 0x1F);
-    shake->used = shake->rate;
-    xor_byte(shake, shake->rate - 1U, 0x80);
+void lithe_shake_finish(lithe_shake *shake, lithe_trail *trail) {
+    xor_byte(shake, shake->used, LITHE_SHAKE_SUFFIX, trail);
+    lithe_shake_close(shake, trail);
 }
 
-void lithe_shake_read(lithe_shake *shake, uint32_t *out, size_t lanes) {
+void lithe_shake_close(lithe_shake *shake, lithe_trail *trail) {
+    shake->used = shake->rate;
+    xor_byte(shake, shake->rate - 1U, 0x80, trail);
+}
+
+void lithe_shake_read(lithe_shake *shake, uint32_t *out, size_t lanes, lithe_trail *trail) {
+    lithe_reach_keccak(trail);
     do {
         if (shake->used == shake->rate) {
             shake->used = 0;
@@ -59,12 +68,10 @@ void lithe_shake_read(lithe_shake *shake, uint32_t *out, size_t lanes) {
     } while (lanes > 0);
 }
 
-void lithe_shake_squeeze(lithe_shake *shake, uint8_t *out, size_t length) {
+void lithe_shake_squeeze(lithe_shake *shake, uint8_t *out, size_t length, lithe_trail *trail) {
     uint32_t lane[2];
     for (const uint8_t *end = out + length; out != end; out += 8) {
-        lithe_shake_read(shake, lane, 1);
+        lithe_shake_read(shake, lane, 1, trail);
         memcpy(out, lane, 8);
     }
-    ((volatile uint32_t *)lane)[0] = 0;
-    ((volatile uint32_t *)lane)[1] = 0;
 }

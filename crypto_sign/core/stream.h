@@ -19,10 +19,11 @@ LITHE_STATIC_ASSERT(stream_size, sizeof(lithe_stream) == LITHE_STREAM_BYTES_);
 
 /* `seed_length` is one of the two above. The nonce is under 2^16. */
 typedef void lithe_stream_starter(lithe_stream *stream, const uint8_t *seed, size_t seed_length,
-                                  size_t nonce);
+                                  size_t nonce, lithe_trail *trail);
 
 /* The next 8 * lanes bytes. 1 <= lanes. */
-typedef void lithe_stream_reader(lithe_stream *stream, uint32_t *out, size_t lanes);
+typedef void lithe_stream_reader(lithe_stream *stream, uint32_t *out, size_t lanes,
+                                 lithe_trail *trail);
 
 lithe_stream_starter lithe_shake_stream_start;
 lithe_stream_reader lithe_shake_stream_read;

@@ -8,12 +8,16 @@
  * and fewer than this many with a chance under 2^-128. */
 #define LEAST_VALUES 144
 
-int lithe_has_blank(const uint8_t *bytes, size_t length) {
-    int blank = 0;
+int lithe_has_blank(const uint8_t *bytes, size_t length, lithe_trail *trail) {
+    lithe_reach(trail);
+    int32_t signs = 0;
     for (const uint8_t *end = bytes + length; bytes != end; bytes += 8) {
         const uint32_t first = lithe_load32(bytes);
-        blank |= ((first ^ lithe_load32(bytes + 4)) | (first ^ (first << 1 | first >> 31))) == 0;
+        const uint32_t mixed =
+            (first ^ lithe_load32(bytes + 4)) | (first ^ (first << 1 | first >> 31));
+        signs |= (int32_t)((mixed - 1) & ~mixed); /* negative only if no two bits differ */
     }
+    int blank = (int)-lithe_if_negative(signs);
     LITHE_DECLASSIFY(&blank, sizeof blank); /* zero for every real key */
     return blank;
 }
@@ -37,11 +41,12 @@ static size_t different_values(const uint8_t *t1) {
     return count;
 }
 
-size_t lithe_sound_rows(const lithe_scheme *scheme, const uint8_t *pk) {
+size_t lithe_sound_rows(const lithe_scheme *scheme, const uint8_t *pk, lithe_trail *trail) {
     size_t sound = 0;
     for (size_t i = 0; i < scheme->k; i++) {
         const uint8_t *t1 = pk + lithe_t1_at(i);
-        sound += !lithe_has_blank(t1, LITHE_T1_BYTES) && different_values(t1) >= LEAST_VALUES;
+        sound +=
+            !lithe_has_blank(t1, LITHE_T1_BYTES, trail) && different_values(t1) >= LEAST_VALUES;
     }
-    return lithe_has_blank(pk, LITHE_PUBLIC_SEED_BYTES) ? 0 : sound;
+    return lithe_has_blank(pk, LITHE_PUBLIC_SEED_BYTES, trail) ? 0 : sound;
 }

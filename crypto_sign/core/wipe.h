@@ -1,21 +1,17 @@
-/* Handling secret bytes: zeroing that the compiler cannot drop, and comparing in constant time. */
+/* Handling secret bytes: wiping the stack, and comparing in constant time. lithe.h has lithe_wipe.
+ */
 #ifndef LITHE_CORE_WIPE_H
 #define LITHE_CORE_WIPE_H
 
-#include "arch/base.h"
+#include "arch/trail.h"
 #include "lithe.h"
 
 /* Zero if the bytes are equal. */
-int lithe_differ(const uint8_t *a, const uint8_t *b, size_t length);
+int lithe_differ(const uint8_t *a, const uint8_t *b, size_t length, lithe_trail *trail);
 
-/* Zeroes the stack below the caller, where the compiler may have spilled secrets. Returns its
- * argument, so that it can be a tail call and start at the very top. */
-int lithe_burn_stack(int result);
-
-/* The same from 40 bytes further down, for calls whose frames are deeper than those of signing. */
-int lithe_burn_deeper(int result);
-
-/* At least as deep, for signing that computes parts of the key in the middle of an attempt. */
-int lithe_burn_after_seed(int result);
+/* Zeroes the stack from below the caller's frame to the end of the trail, and further for what an
+ * interrupt may have pushed there. It cannot reach the caller's own frame, so a public function
+ * leaves all work on secrets to functions that are LITHE_NOINLINE. Returns `result`. */
+int lithe_burn_stack(const lithe_trail *trail, int result);
 
 #endif

@@ -43,17 +43,18 @@ LITHE_STATIC_ASSERT(coordinator_size,
 
 /* Takes a signer's t_i or commitment, and adds it to the total. */
 int lithe_ds2_take_residues(lithe_ds2_coordinator *self, size_t signer, const uint8_t *reply,
-                            size_t length);
+                            size_t length, lithe_trail *trail);
 
 /* Each protocol checks and takes one reply, and closes a round by setting the next `kind`. */
 
 int lithe_ds2_keygen_reply(lithe_ds2_coordinator *self, size_t signer, const uint8_t *reply,
-                           size_t length);
-int lithe_ds2_keygen_round(lithe_ds2_coordinator *self);
-void lithe_ds2_write_group(lithe_ds2_coordinator *self, uint8_t *out, size_t length);
+                           size_t length, lithe_trail *trail);
+int lithe_ds2_keygen_round(lithe_ds2_coordinator *self, lithe_trail *trail);
+void lithe_ds2_write_group(lithe_ds2_coordinator *self, uint8_t *out, size_t length,
+                           lithe_trail *trail);
 
 int lithe_ds2_sign_reply(lithe_ds2_coordinator *self, size_t signer, const uint8_t *reply,
-                         size_t length);
-int lithe_ds2_sign_round(lithe_ds2_coordinator *self);
+                         size_t length, lithe_trail *trail);
+int lithe_ds2_sign_round(lithe_ds2_coordinator *self, lithe_trail *trail);
 
 #endif

@@ -32,7 +32,8 @@ LITHE_INLINE uint64_t shift_down(uint64_t p, uint32_t count) {
     return (uint64_t)(high >> count) << 32 | (uint32_t)p >> count | high << 1 << (31 - count);
 }
 
-uint64_t lithe_ds2_exp(uint64_t e, size_t g) {
+uint64_t lithe_ds2_exp(uint64_t e, size_t g, lithe_trail *trail) {
+    lithe_reach(trail);
     const uint64_t fixed = e * ((uint32_t)1 << (32 - 2 * g));
     const int32_t whole = (int32_t)(fixed >> 32);
     const uint32_t count = (uint32_t)(whole | lithe_if_negative(63 - whole)) & 63;
@@ -42,12 +43,12 @@ uint64_t lithe_ds2_exp(uint64_t e, size_t g) {
 }
 
 void lithe_ds2_gauss_start(ds2_sampler *sampler, uint8_t tag, const uint8_t seed[DS2_SEED_BYTES],
-                           size_t index) {
+                           size_t index, lithe_trail *trail) {
     const uint8_t suffix = (uint8_t)index;
     lithe_shake *shake = &sampler->stream.shake;
-    lithe_ds2_hash_start(shake, tag, seed, DS2_SEED_BYTES);
-    lithe_shake_absorb(shake, &suffix, 1);
-    lithe_shake_finish(shake);
+    lithe_ds2_hash_start(shake, tag, seed, DS2_SEED_BYTES, trail);
+    lithe_shake_absorb(shake, &suffix, 1, trail);
+    lithe_shake_finish(shake, trail);
     sampler->next = BATCH_BYTES;
 }
 
@@ -61,7 +62,9 @@ LITHE_INLINE uint32_t high_part(uint64_t uniform) {
 }
 
 /* Writes a candidate, and returns 1 to keep it or 0. A call of its own leaves it every register. */
-LITHE_NOINLINE static uint32_t trial(int32_t *out, const uint8_t bytes[TRIAL_BYTES], size_t g) {
+LITHE_NOINLINE static uint32_t trial(int32_t *out, const uint8_t bytes[TRIAL_BYTES], size_t g,
+                                     lithe_trail *trail) {
+    lithe_reach(trail);
     const uint32_t x = high_part(ds2_load64(bytes) >> 1);
     const uint32_t u = lithe_load32(bytes + 14) >> 16 & (((uint32_t)1 << (g - 2)) - 1);
     const uint32_t size = x << (g - 2) | u;
@@ -76,14 +79,15 @@ LITHE_NOINLINE static uint32_t trial(int32_t *out, const uint8_t bytes[TRIAL_BYT
     return ds2_below(ds2_load64(bytes + 8) >> 1, weight) & ~minus_zero;
 }
 
-void lithe_ds2_gauss_next(ds2_sampler *sampler, int32_t out[LITHE_CHUNK], size_t g) {
+void lithe_ds2_gauss_next(ds2_sampler *sampler, int32_t out[LITHE_CHUNK], size_t g,
+                          lithe_trail *trail) {
     uint32_t next = sampler->next;
     for (const int32_t *end = out + LITHE_CHUNK; out != end; next += TRIAL_BYTES) {
         if (next == BATCH_BYTES) {
-            lithe_shake_read(&sampler->stream.shake, sampler->words, BATCH_BYTES / 8);
+            lithe_shake_read(&sampler->stream.shake, sampler->words, BATCH_BYTES / 8, trail);
             next = 0;
         }
-        uint32_t kept = trial(out, (const uint8_t *)sampler->words + next, g);
+        uint32_t kept = trial(out, (const uint8_t *)sampler->words + next, g, trail);
         /* Trials are independent, so which were dropped says nothing of those that were kept. */
         LITHE_DECLASSIFY(&kept, sizeof kept);
         out += kept;

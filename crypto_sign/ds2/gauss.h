@@ -13,14 +13,15 @@ typedef struct {
 } ds2_sampler;
 
 /* 2^63 * 2^(-e / 4^g), with a relative error under 2^-56 for e < 4^g. g <= 16, e < 2^(30 + 2g). */
-uint64_t lithe_ds2_exp(uint64_t e, size_t g);
+uint64_t lithe_ds2_exp(uint64_t e, size_t g, lithe_trail *trail);
 
 /* Starts polynomial `index` of the vector that the tag and the seed stand for. */
 void lithe_ds2_gauss_start(ds2_sampler *sampler, uint8_t tag, const uint8_t seed[DS2_SEED_BYTES],
-                           size_t index);
+                           size_t index, lithe_trail *trail);
 
 /* Its next 32 coefficients, each under 2^(g + 3) in size. */
-void lithe_ds2_gauss_next(ds2_sampler *sampler, int32_t out[LITHE_CHUNK], size_t g);
+void lithe_ds2_gauss_next(ds2_sampler *sampler, int32_t out[LITHE_CHUNK], size_t g,
+                          lithe_trail *trail);
 
 LITHE_INLINE uint64_t ds2_load64(const uint8_t *from) {
     return (uint64_t)lithe_load32(from + 4) << 32 | lithe_load32(from);
@@ -33,7 +34,7 @@ LITHE_INLINE uint64_t ds2_widen(int32_t mask) {
 
 /* a < b as 1 or 0, for numbers up to 2^63 of which `a` is below it. */
 LITHE_INLINE uint32_t ds2_below(uint64_t a, uint64_t b) {
-    return (uint32_t)((a - b) >> 63);
+    return (uint32_t)-lithe_if_negative((int32_t)((a - b) >> 32));
 }
 
 #endif

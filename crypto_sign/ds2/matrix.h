@@ -22,14 +22,15 @@ LITHE_INLINE void ds2_clear(ds2_scratch *scratch) {
 /* Adds the column of ExpandA(seed) times scratch->row.poly to the k transforms in `sums`.
  * In: |poly| <= 4q. Destroys it. */
 void lithe_ds2_multiply_column(const ds2_params *params, ds2_scratch *scratch, lithe_w *sums,
-                               const uint8_t seed[DS2_SEED_BYTES], size_t column);
+                               const uint8_t seed[DS2_SEED_BYTES], size_t column,
+                               lithe_trail *trail);
 
 /* Packs poly mod q as a row of the vector that replaces the sums, in order from row 0. A packed row
  * is shorter than a sum, so it lands on those that are spent. In: |poly| <= 2^30. */
-void lithe_ds2_pack_row(lithe_w *sums, size_t row, lithe_poly poly);
+void lithe_ds2_pack_row(lithe_w *sums, size_t row, lithe_poly poly, lithe_trail *trail);
 
 /* The same for scratch->row.poly plus the inverse transform of that row's sum. */
-void lithe_ds2_finish_sum(ds2_scratch *scratch, lithe_w *sums, size_t row);
+void lithe_ds2_finish_sum(ds2_scratch *scratch, lithe_w *sums, size_t row, lithe_trail *trail);
 
 /* poly -= c * a, where `a` is the 32 coefficients from `first` on of a public polynomial.
  * Over a whole one with |a| < 2^23, |poly| grows by under 2^29. */
@@ -44,6 +45,6 @@ LITHE_INLINE void ds2_add_chunk(int32_t *sum, const int32_t chunk[LITHE_CHUNK]) 
 
 /* scratch->row.poly += a Gaussian polynomial of r. */
 void lithe_ds2_add_r(const ds2_params *params, ds2_scratch *scratch,
-                     const uint8_t seed[DS2_SEED_BYTES], size_t index);
+                     const uint8_t seed[DS2_SEED_BYTES], size_t index, lithe_trail *trail);
 
 #endif

@@ -44,7 +44,6 @@
 #define lithe_ds2_update_checks LITHE_NAME_(ds2_update_checks)
 #define lithe_ds2_set_memory_bytes LITHE_NAME_(ds2_set_memory_bytes)
 #define lithe_ds2_destroy LITHE_NAME_(ds2_destroy)
-#define lithe_ds2_burn_stack LITHE_NAME_(ds2_burn_stack)
 #define lithe_ds2_keygen_reply LITHE_NAME_(ds2_keygen_reply)
 #define lithe_ds2_sign_reply LITHE_NAME_(ds2_sign_reply)
 #define lithe_ds2_finish_sum LITHE_NAME_(ds2_finish_sum)

@@ -31,15 +31,15 @@ typedef struct {
 
 /* Sets tr and opener->mu. */
 void lithe_ds2_hash_message(ds2_opener *opener, uint8_t tr[DS2_HASH_BYTES], const uint8_t *pk,
-                            size_t pk_len, const uint8_t *msg, size_t msg_len);
+                            size_t pk_len, const uint8_t *msg, size_t msg_len, lithe_trail *trail);
 
 /* From opener->mu and opener->c, sets opener->norms and leaves the packed commitment
  * A * z1 + z2 - c * t + B * r1 + r2 at the start of `sums`, k polynomials. */
 void lithe_ds2_open(const ds2_params *params, ds2_opener *opener, lithe_w *sums,
-                    const ds2_response *response);
+                    const ds2_response *response, lithe_trail *trail);
 
 /* Verifies against opener->mu. The lengths are right. */
 int lithe_ds2_verify_mu(const ds2_params *params, ds2_opener *opener, lithe_w *sums,
-                        const uint8_t *sig, const uint8_t *pk);
+                        const uint8_t *sig, const uint8_t *pk, lithe_trail *trail);
 
 #endif

@@ -89,8 +89,9 @@ LITHE_INLINE int ds2_fits(const void *memory, size_t length, size_t needed) {
 
 /* Of memory that is kept between calls. The same bytes pass at no other address, so a copy of a
  * pending pass cannot answer a second time. The start is odd, so never 0. */
-LITHE_INLINE uint64_t ds2_checksum(const void *memory, size_t length) {
-    return lithe_checksum(LITHE_CHECKSUM_START ^ (uint32_t)(uintptr_t)memory << 1, memory, length);
+LITHE_INLINE uint64_t ds2_checksum(const void *memory, size_t length, lithe_trail *trail) {
+    return lithe_checksum(LITHE_CHECKSUM_START ^ (uint32_t)(uintptr_t)memory << 1, memory, length,
+                          trail);
 }
 
 #endif

@@ -2,14 +2,15 @@
 #include "ds2/signer.h"
 
 #include "core/wipe.h"
-#include "ds2/burn.h"
 
 int lithe_ds2_record_passes(uint64_t *passes, const uint8_t *record, size_t record_len) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (passes == NULL || ds2_is_missing(record, record_len)) {
         return LITHE_DS2_ERR_ARGUMENT;
     }
     *passes = 0;
-    const int error = lithe_ds2_check_seal(record, record_len, DS2_RECORD_LABEL);
+    const int error = lithe_burn_stack(
+        &trail, lithe_ds2_check_seal(record, record_len, DS2_RECORD_LABEL, &trail));
     if (error != LITHE_DS2_OK || record_len != sizeof(ds2_record)) {
         return error != LITHE_DS2_OK ? error : LITHE_DS2_ERR_KEY;
     }
@@ -17,10 +18,10 @@ int lithe_ds2_record_passes(uint64_t *passes, const uint8_t *record, size_t reco
     return LITHE_DS2_OK;
 }
 
-int lithe_ds2_save(lithe_ds2_signer *signer) {
+int lithe_ds2_save(lithe_ds2_signer *signer, lithe_trail *trail) {
     uint8_t *record = (uint8_t *)&signer->record;
     lithe_ds2_seal(ds2_shake(&signer->pending.scratch), record, sizeof signer->record,
-                   DS2_RECORD_LABEL);
+                   DS2_RECORD_LABEL, trail);
     return signer->hooks.save(signer->hooks.context, record) == 0 ? LITHE_DS2_OK
                                                                   : LITHE_DS2_ERR_SAVE;
 }
@@ -40,6 +41,7 @@ static int check_record(ds2_params *params, const uint8_t *record, size_t record
 int lithe_ds2_signer_start(lithe_ds2_signer **signer, const lithe_ds2_hooks *hooks,
                            const uint8_t *record, size_t record_len, void *memory,
                            size_t memory_len) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (signer == NULL) {
         return LITHE_DS2_ERR_ARGUMENT;
     }
@@ -61,17 +63,16 @@ int lithe_ds2_signer_start(lithe_ds2_signer **signer, const lithe_ds2_hooks *hoo
     const size_t bytes = memory_len < most ? memory_len / 4 * 4 : most;
     lithe_ds2_signer *self = memset(memory, 0, bytes);
     self->hooks = *hooks;
-    lithe_ds2_set_memory_bytes(self, bytes);
+    lithe_ds2_set_memory_bytes(self, bytes, &trail);
     self->params = params;
     self->culprit = -1;
     if (record_len != 0) {
         memcpy(&self->record, record, sizeof self->record);
         self->has_key = 1;
     }
-    lithe_ds2_update_checks(self, DS2_ALL_BLOCKS);
-    lithe_ds2_burn_stack();
+    lithe_ds2_update_checks(self, DS2_ALL_BLOCKS, &trail);
     *signer = self;
-    return LITHE_DS2_OK;
+    return lithe_burn_stack(&trail, LITHE_DS2_OK);
 }
 
 void lithe_ds2_forget(lithe_ds2_signer *signer) {
@@ -82,52 +83,55 @@ void lithe_ds2_forget(lithe_ds2_signer *signer) {
     }
 }
 
-static int check_all(const lithe_ds2_signer *signer) {
-    return lithe_ds2_head_is_intact(signer) && lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS)
+static int check_all(const lithe_ds2_signer *signer, lithe_trail *trail) {
+    return lithe_ds2_head_is_intact(signer, trail) &&
+                   lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS, trail)
                ? LITHE_DS2_OK
                : LITHE_DS2_ERR_STATE;
 }
 
 /* Ends every call that may change the signer. `changed` were intact when it began. An error ends
  * what is pending, and damage ends the signer. */
-static int settle(lithe_ds2_signer *signer, ds2_blocks changed, int error) {
+static int settle(lithe_ds2_signer *signer, ds2_blocks changed, int error, lithe_trail *trail) {
     if (error == LITHE_DS2_OK) {
-        lithe_ds2_update_checks(signer, changed);
+        lithe_ds2_update_checks(signer, changed, trail);
     } else if (error != LITHE_DS2_ERR_STATE &&
-               lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS & ~changed)) {
+               lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS & ~changed, trail)) {
         lithe_ds2_forget(signer);
-        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS);
+        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS, trail);
     } else {
-        lithe_ds2_destroy(signer);
+        lithe_ds2_destroy(signer, trail);
         error = LITHE_DS2_ERR_STATE;
     }
     return error;
 }
 
 int lithe_ds2_signer_check(lithe_ds2_signer *signer) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (signer == NULL) {
         return LITHE_DS2_ERR_ARGUMENT;
     }
-    const int error = settle(signer, 0, check_all(signer));
-    lithe_ds2_burn_stack();
-    return error;
+    const int error = settle(signer, 0, check_all(signer, &trail), &trail);
+    return lithe_burn_stack(&trail, error);
 }
 
 void lithe_ds2_signer_abort(lithe_ds2_signer *signer) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (lithe_ds2_signer_check(signer) == LITHE_DS2_OK) {
         lithe_ds2_forget(signer);
-        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS);
-        lithe_ds2_burn_stack();
+        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS, &trail);
+        (void)lithe_burn_stack(&trail, 0);
     }
 }
 
 int lithe_ds2_signer_culprit(const lithe_ds2_signer *signer) {
-    const int culprit = signer != NULL && lithe_ds2_head_is_intact(signer) ? signer->culprit : -1;
-    lithe_ds2_burn_stack();
-    return culprit;
+    lithe_trail trail = LITHE_NEW_TRAIL;
+    const int culprit =
+        signer != NULL && lithe_ds2_head_is_intact(signer, &trail) ? signer->culprit : -1;
+    return lithe_burn_stack(&trail, culprit);
 }
 
-static int admit(lithe_ds2_signer *signer, int kind) {
+static int admit(lithe_ds2_signer *signer, int kind, lithe_trail *trail) {
     switch (kind) {
     case LITHE_DS2_STATUS:
         lithe_ds2_forget(signer);
@@ -138,7 +142,7 @@ static int admit(lithe_ds2_signer *signer, int kind) {
     case LITHE_DS2_MESSAGE:
         lithe_ds2_forget(signer);
         lithe_ds2_hash_start(ds2_shake(&signer->pending.scratch), DS2_TAG_MESSAGE,
-                             signer->record.status.tr, DS2_HASH_BYTES);
+                             signer->record.status.tr, DS2_HASH_BYTES, trail);
         return signer->has_key ? LITHE_DS2_OK : LITHE_DS2_ERR_NO_KEY;
     case LITHE_DS2_CHALLENGE:
         return signer->turn.due == kind ? LITHE_DS2_OK : LITHE_DS2_ERR_NO_PASS;
@@ -148,20 +152,20 @@ static int admit(lithe_ds2_signer *signer, int kind) {
 }
 
 int lithe_ds2_signer_begin(lithe_ds2_signer *signer, int kind) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (signer == NULL) {
         return LITHE_DS2_ERR_ARGUMENT;
     }
-    int error = check_all(signer);
+    int error = check_all(signer, &trail);
     if (error == LITHE_DS2_OK) {
         signer->culprit = -1;
-        error = admit(signer, kind);
+        error = admit(signer, kind, &trail);
         /* From here the pass is spent, whatever follows: z - z' = (c - c') * s gives s away. */
         memset(&signer->turn, 0, sizeof signer->turn);
         signer->turn.receiving = (uint8_t)kind;
     }
-    error = settle(signer, DS2_ALL_BLOCKS, error);
-    lithe_ds2_burn_stack();
-    return error;
+    error = settle(signer, DS2_ALL_BLOCKS, error, &trail);
+    return lithe_burn_stack(&trail, error);
 }
 
 /* The length of the open request, unless it is a message. */
@@ -186,7 +190,8 @@ static size_t expected(const lithe_ds2_signer *signer) {
 }
 
 /* Sets `changed` to the blocks that it checks and writes. */
-static int take(lithe_ds2_signer *signer, ds2_blocks *changed, const uint8_t *in, size_t length) {
+LITHE_NOINLINE static int take(lithe_ds2_signer *signer, ds2_blocks *changed, const uint8_t *in,
+                               size_t length, lithe_trail *trail) {
     const int kind = signer->turn.receiving;
     if (kind == 0) {
         return LITHE_DS2_ERR_ORDER;
@@ -206,15 +211,15 @@ static int take(lithe_ds2_signer *signer, ds2_blocks *changed, const uint8_t *in
     } else {
         *changed = lithe_ds2_blocks_of(signer, inbox + signer->turn.received, length);
     }
-    if (!lithe_ds2_blocks_are_intact(signer, *changed)) {
+    if (!lithe_ds2_blocks_are_intact(signer, *changed, trail)) {
         return LITHE_DS2_ERR_STATE;
     }
 
     if (kind == LITHE_DS2_PARTS) {
-        return lithe_ds2_take_parts(signer, in, length);
+        return lithe_ds2_take_parts(signer, in, length, trail);
     }
     if (kind == LITHE_DS2_MESSAGE) {
-        lithe_shake_absorb(shake, in, length);
+        lithe_shake_absorb(shake, in, length, trail);
     } else {
         memcpy(inbox + signer->turn.received, in, length);
         signer->turn.received += (uint32_t)length;
@@ -223,19 +228,20 @@ static int take(lithe_ds2_signer *signer, ds2_blocks *changed, const uint8_t *in
 }
 
 int lithe_ds2_signer_put(lithe_ds2_signer *signer, const uint8_t *in, size_t length) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (signer == NULL) {
         return LITHE_DS2_ERR_ARGUMENT;
     }
     ds2_blocks changed = 0;
-    int error =
-        lithe_ds2_head_is_intact(signer) ? take(signer, &changed, in, length) : LITHE_DS2_ERR_STATE;
-    error = settle(signer, changed, error);
-    lithe_ds2_burn_stack();
-    return error;
+    int error = lithe_ds2_head_is_intact(signer, &trail)
+                    ? take(signer, &changed, in, length, &trail)
+                    : LITHE_DS2_ERR_STATE;
+    error = settle(signer, changed, error, &trail);
+    return lithe_burn_stack(&trail, error);
 }
 
 /* Never inlined, so that its frames lie where the stack is burnt. */
-LITHE_NOINLINE static int step(lithe_ds2_signer *signer) {
+LITHE_NOINLINE static int step(lithe_ds2_signer *signer, lithe_trail *trail) {
     const int kind = signer->turn.receiving;
     if (signer->turn.received != expected(signer)) {
         return kind == 0 ? LITHE_DS2_ERR_ORDER : LITHE_DS2_ERR_FORMAT;
@@ -248,61 +254,64 @@ LITHE_NOINLINE static int step(lithe_ds2_signer *signer) {
         ds2_reply(signer, &signer->record.status, signer->has_key ? sizeof(ds2_status) : 0);
         return LITHE_DS2_OK;
     case LITHE_DS2_MESSAGE:
-        return lithe_ds2_commit(signer);
+        return lithe_ds2_commit(signer, trail);
     case LITHE_DS2_CHALLENGE:
-        lithe_ds2_respond(signer);
+        lithe_ds2_respond(signer, trail);
         return LITHE_DS2_OK;
     default:
-        return lithe_ds2_keygen_step(signer, kind);
+        return lithe_ds2_keygen_step(signer, kind, trail);
     }
 }
 
 int lithe_ds2_signer_end(lithe_ds2_signer *signer) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (signer == NULL) {
         return LITHE_DS2_ERR_ARGUMENT;
     }
-    int error = check_all(signer);
-    error = settle(signer, DS2_ALL_BLOCKS, error == LITHE_DS2_OK ? step(signer) : error);
-    lithe_ds2_burn_stack();
-    return error;
+    int error = check_all(signer, &trail);
+    error = settle(signer, DS2_ALL_BLOCKS, error == LITHE_DS2_OK ? step(signer, &trail) : error,
+                   &trail);
+    return lithe_burn_stack(&trail, error);
 }
 
 /* Follows the last byte of a piece of the reply. */
-static int finish_piece(lithe_ds2_signer *signer) {
+static int finish_piece(lithe_ds2_signer *signer, lithe_trail *trail) {
     if (signer->turn.responses > 0) {
-        return lithe_ds2_next_response(signer);
+        return lithe_ds2_next_response(signer, trail);
     }
     if (signer->turn.due == 0) {
-        if (!lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS)) {
+        if (!lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS, trail)) {
             return LITHE_DS2_ERR_STATE;
         }
         lithe_ds2_forget(signer);
-        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS);
+        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS, trail);
     }
     return LITHE_DS2_OK;
 }
 
 size_t lithe_ds2_signer_get(lithe_ds2_signer *signer, uint8_t *out, size_t capacity) {
+    lithe_trail trail = LITHE_NEW_TRAIL;
     if (signer == NULL || out == NULL) {
         return 0;
     }
     ds2_turn *turn = &signer->turn;
     size_t done = 0;
-    int error = lithe_ds2_head_is_intact(signer) ? LITHE_DS2_OK : LITHE_DS2_ERR_STATE;
+    int error = lithe_ds2_head_is_intact(signer, &trail) ? LITHE_DS2_OK : LITHE_DS2_ERR_STATE;
     while (error == LITHE_DS2_OK && done < capacity && turn->reply_at != turn->reply_end) {
         const uint8_t *next = (const uint8_t *)signer + turn->reply_at;
         const size_t waiting = turn->reply_end - turn->reply_at;
         const size_t count = waiting < capacity - done ? waiting : capacity - done;
-        if (!lithe_ds2_blocks_are_intact(signer, lithe_ds2_blocks_of(signer, next, count))) {
+        if (!lithe_ds2_blocks_are_intact(signer, lithe_ds2_blocks_of(signer, next, count),
+                                         &trail)) {
             error = LITHE_DS2_ERR_STATE;
             break;
         }
         memcpy(out + done, next, count);
         done += count;
         turn->reply_at += (uint32_t)count;
-        error = count == waiting ? finish_piece(signer) : LITHE_DS2_OK;
+        error = count == waiting ? finish_piece(signer, &trail) : LITHE_DS2_OK;
     }
-    (void)settle(signer, 0, error);
-    lithe_ds2_burn_stack();
+    (void)settle(signer, 0, error, &trail);
+    (void)lithe_burn_stack(&trail, 0);
     return done;
 }

@@ -114,42 +114,44 @@ LITHE_INLINE int ds2_random(lithe_ds2_signer *signer, uint8_t *out, size_t lengt
 }
 
 /* A polynomial of s, packed as in ML-DSA. It lies in the scratch chunk. */
-LITHE_INLINE const uint8_t *ds2_secret(lithe_ds2_signer *signer, size_t index) {
+LITHE_INLINE const uint8_t *ds2_secret(lithe_ds2_signer *signer, size_t index, lithe_trail *trail) {
     ds2_scratch *scratch = &signer->pending.scratch;
     lithe_sample_secrets(ds2_mldsa(&signer->params), &scratch->sampler.stream,
-                         (uint8_t *)scratch->chunk, signer->record.xi, index, 1);
+                         (uint8_t *)scratch->chunk, signer->record.xi, index, 1, trail);
     return (const uint8_t *)scratch->chunk;
 }
 
 /* guard.c. Nothing else may read the signer until its head is known to be intact. */
-int lithe_ds2_head_is_intact(const lithe_ds2_signer *signer);
-int lithe_ds2_blocks_are_intact(const lithe_ds2_signer *signer, ds2_blocks blocks);
+int lithe_ds2_head_is_intact(const lithe_ds2_signer *signer, lithe_trail *trail);
+int lithe_ds2_blocks_are_intact(const lithe_ds2_signer *signer, ds2_blocks blocks,
+                                lithe_trail *trail);
 
 /* The blocks that hold some bytes of the body. 1 <= length. */
 ds2_blocks lithe_ds2_blocks_of(const lithe_ds2_signer *signer, const void *start, size_t length);
 
 /* Takes the head and these blocks as right. */
-void lithe_ds2_update_checks(lithe_ds2_signer *signer, ds2_blocks blocks);
+void lithe_ds2_update_checks(lithe_ds2_signer *signer, ds2_blocks blocks, lithe_trail *trail);
 
 /* `bytes` is a multiple of 4. */
-void lithe_ds2_set_memory_bytes(lithe_ds2_signer *signer, size_t bytes);
+void lithe_ds2_set_memory_bytes(lithe_ds2_signer *signer, size_t bytes, lithe_trail *trail);
 
 /* Wipes a damaged signer, key and all, so that every later call fails too. */
-void lithe_ds2_destroy(lithe_ds2_signer *signer);
+void lithe_ds2_destroy(lithe_ds2_signer *signer, lithe_trail *trail);
 
 /* signer.c. The first wipes what is pending. */
 void lithe_ds2_forget(lithe_ds2_signer *signer);
-int lithe_ds2_save(lithe_ds2_signer *signer);
+int lithe_ds2_save(lithe_ds2_signer *signer, lithe_trail *trail);
 
 /* signer_keygen.c: the end of any of its requests, the blocks that the next bytes of
  * LITHE_DS2_PARTS change, and the taking of those bytes. */
-int lithe_ds2_keygen_step(lithe_ds2_signer *signer, int kind);
+int lithe_ds2_keygen_step(lithe_ds2_signer *signer, int kind, lithe_trail *trail);
 ds2_blocks lithe_ds2_blocks_for_parts(lithe_ds2_signer *signer, size_t length);
-int lithe_ds2_take_parts(lithe_ds2_signer *signer, const uint8_t *in, size_t length);
+int lithe_ds2_take_parts(lithe_ds2_signer *signer, const uint8_t *in, size_t length,
+                         lithe_trail *trail);
 
 /* signer_sign.c: the two rounds, and the next polynomial of an accepted response. */
-int lithe_ds2_commit(lithe_ds2_signer *signer);
-void lithe_ds2_respond(lithe_ds2_signer *signer);
-int lithe_ds2_next_response(lithe_ds2_signer *signer);
+int lithe_ds2_commit(lithe_ds2_signer *signer, lithe_trail *trail);
+void lithe_ds2_respond(lithe_ds2_signer *signer, lithe_trail *trail);
+int lithe_ds2_next_response(lithe_ds2_signer *signer, lithe_trail *trail);
 
 #endif

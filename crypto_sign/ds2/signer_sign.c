@@ -10,7 +10,8 @@ static size_t packed_bytes(const lithe_ds2_signer *signer) {
 
 /* How many polynomials of y there is room to keep between the rounds. */
 static size_t masks_kept(const lithe_ds2_signer *signer) {
-    const size_t room = ds2_memory_bytes(signer) - LITHE_DS2_SMALL_SIGNER_BYTES((size_t)signer->params.k);
+    const size_t room =
+        ds2_memory_bytes(signer) - LITHE_DS2_SMALL_SIGNER_BYTES((size_t)signer->params.k);
     return room / packed_bytes(signer);
 }
 
@@ -21,22 +22,22 @@ static uint8_t *kept_mask(lithe_ds2_signer *signer, size_t index) {
                                       : NULL;
 }
 
-static void start_mask(lithe_ds2_signer *signer, size_t index) {
+static void start_mask(lithe_ds2_signer *signer, size_t index, lithe_trail *trail) {
     lithe_ds2_gauss_start(&signer->pending.scratch.sampler, DS2_TAG_Y,
-                          signer->pending.as.pass.seeds.y, index);
+                          signer->pending.as.pass.seeds.y, index, trail);
 }
 
 /* Samples a polynomial of y, and adds it to the scratch polynomial. */
-static void add_mask(lithe_ds2_signer *signer, size_t index) {
+static void add_mask(lithe_ds2_signer *signer, size_t index, lithe_trail *trail) {
     ds2_scratch *scratch = &signer->pending.scratch;
     const size_t bits = ds2_share_bits(&signer->params);
     uint8_t *kept = kept_mask(signer, index);
-    start_mask(signer, index);
+    start_mask(signer, index, trail);
     for (size_t first = 0; first < LITHE_N; first += LITHE_CHUNK) {
-        lithe_ds2_gauss_next(&scratch->sampler, scratch->chunk, signer->params.g);
+        lithe_ds2_gauss_next(&scratch->sampler, scratch->chunk, signer->params.g, trail);
         ds2_add_chunk(scratch->row.poly + first, scratch->chunk);
         if (kept != NULL) {
-            lithe_ds2_pack(kept + ds2_bytes(first, bits), scratch->chunk, LITHE_CHUNK, bits);
+            lithe_ds2_pack(kept + ds2_bytes(first, bits), scratch->chunk, LITHE_CHUNK, bits, trail);
         }
     }
 }
@@ -44,12 +45,12 @@ static void add_mask(lithe_ds2_signer *signer, size_t index) {
 /* Counts the pass in the store, then derives its seeds. With the count they differ from those of
  * every earlier pass even if the generator is stuck, and with the generator even if the store was
  * rolled back. */
-static int start_pass(lithe_ds2_signer *signer) {
+static int start_pass(lithe_ds2_signer *signer, lithe_trail *trail) {
     ds2_pending *pending = &signer->pending;
     uint8_t *counter = signer->record.status.passes;
     uint8_t *fresh = pending->hash;
     lithe_shake *shake = ds2_shake(&pending->scratch);
-    lithe_ds2_hash_end(shake, pending->as.pass.bound.mu, DS2_HASH_BYTES);
+    lithe_ds2_hash_end(shake, pending->as.pass.bound.mu, DS2_HASH_BYTES, trail);
 
     const uint64_t passes = ds2_load64(counter);
     if (passes >= MAX_PASSES) {
@@ -60,21 +61,22 @@ static int start_pass(lithe_ds2_signer *signer) {
     }
     lithe_store32(counter, (uint32_t)(passes + 1));
     lithe_store32(counter + 4, (uint32_t)((passes + 1) >> 32));
-    if (lithe_ds2_save(signer) != LITHE_DS2_OK) {
+    if (lithe_ds2_save(signer, trail) != LITHE_DS2_OK) {
         return LITHE_DS2_ERR_SAVE;
     }
 
-    lithe_ds2_hash_start(shake, DS2_TAG_PASS, signer->record.xi, sizeof signer->record.xi);
-    lithe_shake_absorb(shake, pending->as.pass.bound.mu, DS2_HASH_BYTES);
-    lithe_shake_absorb(shake, counter, sizeof signer->record.status.passes);
-    lithe_shake_absorb(shake, fresh, DS2_SEED_BYTES);
-    lithe_ds2_hash_end(shake, (uint8_t *)&pending->as.pass.seeds, sizeof pending->as.pass.seeds);
+    lithe_ds2_hash_start(shake, DS2_TAG_PASS, signer->record.xi, sizeof signer->record.xi, trail);
+    lithe_shake_absorb(shake, pending->as.pass.bound.mu, DS2_HASH_BYTES, trail);
+    lithe_shake_absorb(shake, counter, sizeof signer->record.status.passes, trail);
+    lithe_shake_absorb(shake, fresh, DS2_SEED_BYTES, trail);
+    lithe_ds2_hash_end(shake, (uint8_t *)&pending->as.pass.seeds, sizeof pending->as.pass.seeds,
+                       trail);
     return LITHE_DS2_OK;
 }
 
 /* A * y1 + y2 + B * r1 + r2, column by column. */
-int lithe_ds2_commit(lithe_ds2_signer *signer) {
-    const int error = start_pass(signer);
+int lithe_ds2_commit(lithe_ds2_signer *signer, lithe_trail *trail) {
+    const int error = start_pass(signer, trail);
     if (error != LITHE_DS2_OK) {
         return error;
     }
@@ -83,24 +85,25 @@ int lithe_ds2_commit(lithe_ds2_signer *signer) {
     ds2_scratch *scratch = &pending->scratch;
     const uint8_t *r_seed = pending->as.pass.seeds.r;
     uint8_t *commitment_seed = pending->hash;
-    lithe_ds2_commitment_seed(ds2_shake(scratch), commitment_seed, pending->as.pass.bound.mu);
+    lithe_ds2_commitment_seed(ds2_shake(scratch), commitment_seed, pending->as.pass.bound.mu,
+                              trail);
 
     /* The sums are zero, since the message's arrival wiped them. */
     for (size_t column = 0; column < params->l; column++) {
         ds2_clear(scratch);
-        add_mask(signer, column);
-        lithe_ds2_multiply_column(params, scratch, signer->sums, signer->record.rho, column);
+        add_mask(signer, column, trail);
+        lithe_ds2_multiply_column(params, scratch, signer->sums, signer->record.rho, column, trail);
     }
     for (size_t column = 0; column <= params->l; column++) {
         ds2_clear(scratch);
-        lithe_ds2_add_r(params, scratch, r_seed, column);
-        lithe_ds2_multiply_column(params, scratch, signer->sums, commitment_seed, column);
+        lithe_ds2_add_r(params, scratch, r_seed, column, trail);
+        lithe_ds2_multiply_column(params, scratch, signer->sums, commitment_seed, column, trail);
     }
     for (size_t row = 0; row < params->k; row++) {
-        lithe_w_intt(&scratch->row, signer->sums[row]);
-        add_mask(signer, params->l + row);
-        lithe_ds2_add_r(params, scratch, r_seed, params->l + 1 + row);
-        lithe_ds2_pack_row(signer->sums, row, scratch->row.poly);
+        lithe_w_intt(&scratch->row, signer->sums[row], trail);
+        add_mask(signer, params->l + row, trail);
+        lithe_ds2_add_r(params, scratch, r_seed, params->l + 1 + row, trail);
+        lithe_ds2_pack_row(signer->sums, row, scratch->row.poly, trail);
     }
     ds2_reply(signer, ds2_tail(signer), ds2_residues_bytes(params));
     signer->turn.due = LITHE_DS2_CHALLENGE;
@@ -124,7 +127,8 @@ typedef struct {
 } tally;
 
 /* Computes a polynomial of z = y + c * s, and packs it unless `out` is NULL. */
-static void compute_response(lithe_ds2_signer *signer, size_t index, uint8_t *out, tally *sum) {
+static void compute_response(lithe_ds2_signer *signer, size_t index, uint8_t *out, tally *sum,
+                             lithe_trail *trail) {
     const lithe_scheme *mldsa = ds2_mldsa(&signer->params);
     const size_t bits = ds2_share_bits(&signer->params);
     const uint8_t *kept = kept_mask(signer, index);
@@ -133,41 +137,41 @@ static void compute_response(lithe_ds2_signer *signer, size_t index, uint8_t *ou
     int32_t *z = scratch->row.small.chunk;
 
     lithe_small_start(mldsa, &scratch->row, &signer->pending.as.pass.bound.c,
-                      ds2_secret(signer, index));
+                      ds2_secret(signer, index, trail), trail);
     if (kept == NULL) {
-        start_mask(signer, index);
+        start_mask(signer, index, trail);
     }
     for (size_t first = 0; first < LITHE_N; first += LITHE_CHUNK) {
         const size_t at = ds2_bytes(first, bits);
         if (kept == NULL) {
-            lithe_ds2_gauss_next(&scratch->sampler, scratch->chunk, signer->params.g);
+            lithe_ds2_gauss_next(&scratch->sampler, scratch->chunk, signer->params.g, trail);
         } else {
-            lithe_ds2_unpack(scratch->chunk, kept + at, LITHE_CHUNK, bits, DS2_SIGNED);
+            lithe_ds2_unpack(scratch->chunk, kept + at, LITHE_CHUNK, bits, DS2_SIGNED, trail);
         }
         memcpy(z, y, sizeof scratch->chunk);
-        lithe_small_add(mldsa, &scratch->row, first, 1);
+        lithe_small_add(mldsa, &scratch->row, first, 1, trail);
         for (size_t i = 0; i < LITHE_CHUNK; i++) {
             const int32_t term = (z[i] - y[i]) * (z[i] + y[i]); /* at most 120 * 2^21 */
             sum->growth += term;
         }
-        sum->fits &= (uint32_t)ds2_fit_signed(z, LITHE_CHUNK, bits);
+        sum->fits &= (uint32_t)ds2_fit_signed(z, LITHE_CHUNK, bits, trail);
         if (out != NULL) {
-            lithe_ds2_pack(out + at, z, LITHE_CHUNK, bits);
+            lithe_ds2_pack(out + at, z, LITHE_CHUNK, bits, trail);
         }
     }
 }
 
 /* Accepts with the chance 2^(-(Lambda + |z|^2 - |y|^2) / 4^g), which makes z independent of s. */
-static uint32_t accepts(lithe_ds2_signer *signer) {
+static uint32_t accepts(lithe_ds2_signer *signer, lithe_trail *trail) {
     const ds2_params *params = &signer->params;
     tally sum = {0, 1};
     for (size_t j = 0; j < ds2_width(params); j++) {
-        compute_response(signer, j, kept_response(signer, j), &sum);
+        compute_response(signer, j, kept_response(signer, j), &sum, trail);
     }
     const uint32_t bound = lithe_ds2_sets[params->set].product_bound;
     const int64_t exponent = sum.growth + ((12 * bound << params->g) + bound * bound);
     const uint64_t negative = ds2_widen(lithe_if_negative((int32_t)(exponent >> 32)));
-    const uint64_t chance = lithe_ds2_exp((uint64_t)exponent & ~negative, params->g);
+    const uint64_t chance = lithe_ds2_exp((uint64_t)exponent & ~negative, params->g, trail);
     const uint64_t coin = ds2_load64(signer->pending.as.pass.seeds.coin) >> 1;
     uint32_t accepted = sum.fits & ds2_below(coin, chance);
     /* The reply tells the coordinator as much. */
@@ -175,13 +179,14 @@ static uint32_t accepts(lithe_ds2_signer *signer) {
     return accepted;
 }
 
-void lithe_ds2_respond(lithe_ds2_signer *signer) {
+void lithe_ds2_respond(lithe_ds2_signer *signer, lithe_trail *trail) {
     ds2_pending *pending = &signer->pending;
     lithe_shake *shake = ds2_shake(&pending->scratch);
-    ds2_challenge_seed(shake, pending->hash, pending->as.pass.bound.mu, ds2_row_bytes(signer));
+    ds2_challenge_seed(shake, pending->hash, pending->as.pass.bound.mu, ds2_row_bytes(signer),
+                       trail);
     lithe_sample_challenge(ds2_mldsa(&signer->params), shake, &pending->as.pass.bound.c,
-                           pending->hash);
-    if (accepts(signer)) {
+                           pending->hash, trail);
+    if (accepts(signer, trail)) {
         signer->turn.responses = (uint8_t)ds2_width(&signer->params);
         ds2_reply(signer, pending->as.pass.seeds.r, DS2_SEED_BYTES);
     } else {
@@ -189,17 +194,17 @@ void lithe_ds2_respond(lithe_ds2_signer *signer) {
     }
 }
 
-LITHE_NOINLINE int lithe_ds2_next_response(lithe_ds2_signer *signer) {
+LITHE_NOINLINE int lithe_ds2_next_response(lithe_ds2_signer *signer, lithe_trail *trail) {
     const size_t index = ds2_width(&signer->params) - signer->turn.responses--;
     uint8_t *packed = kept_response(signer, index);
     if (packed == NULL) {
-        if (!lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS)) {
+        if (!lithe_ds2_blocks_are_intact(signer, DS2_ALL_BLOCKS, trail)) {
             return LITHE_DS2_ERR_STATE;
         }
         tally unused = {0, 1};
         packed = ds2_tail(signer); /* what waited there has been sent */
-        compute_response(signer, index, packed, &unused);
-        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS);
+        compute_response(signer, index, packed, &unused, trail);
+        lithe_ds2_update_checks(signer, DS2_ALL_BLOCKS, trail);
     }
     ds2_reply(signer, packed, packed_bytes(signer));
     return LITHE_DS2_OK;

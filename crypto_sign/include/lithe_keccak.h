@@ -3,7 +3,8 @@
  * With the Keccak "own-permutation", define lithe_keccak_permute alone. Lane (x, y) of FIPS 202 is
  * then state[2 * (x + 5 * y)], its low half, and the word after, its high half.
  *
- * With the Keccak "own", define all three functions of arch/keccak.h, on any layout of the state.
+ * With the Keccak "own", define the first three functions of arch/keccak.h, on any layout of the
+ * state.
  *
  * Either way, several states are in use at once, and they are copied and wiped as plain memory,
  * aligned to 4 bytes. They hold secrets: take constant time, and leave no copy behind. */

@@ -1,7 +1,8 @@
 """Bound the stack of each library function in your own image, from its call graph.
 
 Each figure is the most that a call can take below its caller's sp, for any input and any scheme
-that is linked. Add the workspace if it is on the stack, and what interrupts push:
+that is linked. It includes the wipe, and so the wipe's margin for an interrupt, in calls that see
+secrets. Add the workspace if it is on the stack, and for other calls what interrupts push:
 docs/evidence.md has the sizes. Code that cannot be bounded is an error, never a guess.
 """
 
@@ -29,8 +30,7 @@ def _chosen(graph: CallGraph, args: argparse.Namespace) -> list[str]:
     linked = graph.linked()
     if not linked:
         raise LitheError(
-            f"{args.image} has no public function that starts with '{args.prefix}'; "
-            "check --prefix, and that link-time optimisation has not inlined them"
+            f"{args.image} has no public function that starts with '{args.prefix}'; check --prefix"
         )
     wanted: list[str] = [name.removeprefix(args.prefix) for name in args.functions]
     for name in wanted:
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         ]
         print(json.dumps({"version": _JSON_VERSION, "results": results}, indent=2))
         return 0
-    print("Worst-case stack in bytes, without the workspace and exception frames\n")
+    print("Worst-case stack in bytes, with the wipe and without the workspace\n")
     for name, bound in bounds.items():
         print(f"{name:<40}{bound.bytes:>7,}")
         for frame in bound.chain if args.chain else ():

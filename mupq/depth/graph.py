@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,8 @@ from mupq.paths import LIBRARY
 _SCHEME = r"(ml_dsa_\d\d|dilithium\d(_aes)?)"
 # Firmware may supply these, and their structures are not ours to interpret.
 _SEAM = r"(keccak|aes_stream)_\w+"
-_JOB_DERIVE = 12  # offsetof(lithe_job, derive)
+WIPE = "(wiped below that)"
+_JOB_DERIVE = 20  # offsetof(lithe_job, derive)
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ class CallGraph:
     def __init__(self, elf: Path, prefix: str = "lithe_") -> None:
         self._program = program = Program(elf)
         self._prefix = prefix
-        self._routine = functools.cache(functools.partial(routines.analyse, program))
+        self._burns = program.copies(prefix + "burn_stack")
+        self._routine = functools.cache(lambda at: routines.analyse(program, at, at in self._burns))
         self._scheme_fields: dict[int, set[int]] = {}
         for name, span in program.objects.items():
             if re.fullmatch(re.escape(prefix) + _SCHEME, name):
@@ -65,18 +67,50 @@ class CallGraph:
 
     def linked(self) -> list[str]:
         """The public functions in the image."""
-        return [n for n in public_functions() if self._prefix + n in self._program.image.symbols]
+        return [n for n in public_functions() if self._program.copies(self._prefix + n)]
 
     def bound(self, name: str, without: Collection[Route] = ()) -> Bound:
         """For a public function, leaving out the chains that pass through a route's functions."""
-        start = _Visit(self._program.image.symbols[self._prefix + name], False, frozenset(without))
+        bounds = []
+        for address in self._program.copies(self._prefix + name):
+            start = _Visit(address, False, frozenset(without))
+            frames, visited = self._search(start, self._own_frame)
+            bounds.append(frames)
+            if visited.intersection(self._burns):
+                bounds.append(self._search(start, self._wiped)[0])
+        return max(bounds, key=lambda bound: bound.bytes)
+
+    def _own_frame(self, address: int) -> Bound:
+        return Bound((Frame(self._program.name(address), self._routine(address).frame),))
+
+    def _wiped(self, address: int) -> Bound:
+        """How far the wipe goes on a function's account, as crypto_sign/core/wipe.c reckons it."""
+        program, routine = self._program, self._routine(address)
+        try:
+            leaf, interrupt, least = (
+                program.settings[f"lithe_{name}_bytes_"] for name in ("leaf", "interrupt", "burn")
+            )
+        except KeyError:
+            raise NoBound("no bound: the image has lost the symbols of its wipe") from None
+        own = self._own_frame(address)
+        further = interrupt + leaf * routine.marks
+        if address in self._burns:
+            further = max(interrupt + leaf, least)
+        elif program.name(address) == self._prefix + "keccak_permute":
+            probes = program.copies(self._prefix + "keccak_bottom")
+            stated = max((self._routine(probe).bottom for probe in probes), default=0)
+            further = interrupt + max(stated - own.bytes, 0)
+        return Bound((*own.chain, Frame(WIPE, further)))
+
+    def _search(self, start: _Visit, end: Callable[[int], Bound]) -> tuple[Bound, set[int]]:
+        """The deepest chain, where `end` gives its last frames, and every function on the way."""
         pointers: set[int] = set()
         while True:
             found: dict[_Visit, Bound] = {}
-            bound = self._deepest(start, (), pointers, found)
+            bound = self._deepest(start, (), pointers, found, end)
             taken = {p for visit in found for p in self._routine(visit.address).pointers}
             if taken <= pointers:
-                return bound
+                return bound, {visit.address for visit in found}
             pointers |= taken
 
     def _enter(self, caller: _Visit, address: int) -> _Visit:
@@ -86,19 +120,24 @@ class CallGraph:
         return _Visit(address, foreign, frozenset(routes))
 
     def _deepest(
-        self, visit: _Visit, above: tuple[int, ...], pointers: set[int], found: dict[_Visit, Bound]
+        self,
+        visit: _Visit,
+        above: tuple[int, ...],
+        pointers: set[int],
+        found: dict[_Visit, Bound],
+        end: Callable[[int], Bound],
     ) -> Bound:
         path, name = (*above, visit.address), self._program.name(visit.address)
         if visit.address in above:
             raise NoBound(f"no bound: {' > '.join(map(self._program.name, path))} is recursive")
         if visit not in found:
             routine = self._routine(visit.address)
-            bounds = [Bound((Frame(name, routine.frame),))]
+            bounds = [end(visit.address)]
             for call in sorted(routine.calls, key=lambda call: call.site):
                 for target in self._targets(call, visit.foreign, pointers):
                     callee = self._enter(visit, target)
                     if () not in callee.routes:
-                        below = self._deepest(callee, path, pointers, found)
+                        below = self._deepest(callee, path, pointers, found, end)
                         bounds.append(Bound((Frame(name, call.depth), *below.chain)))
             found[visit] = max(bounds, key=lambda bound: bound.bytes)
         return found[visit]

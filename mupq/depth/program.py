@@ -15,6 +15,11 @@ class NoBound(LitheError):
     """The code does something whose depth cannot be known from the image."""
 
 
+def source_name(symbol: str) -> str:
+    """Without what an optimiser adds, as in lithe_sign.constprop.0."""
+    return symbol.partition(".")[0]
+
+
 class Program:
     def __init__(self, path: Path) -> None:
         self.image = Image(path)
@@ -23,10 +28,11 @@ class Program:
             tables = ELFFile(file).iter_sections("SHT_SYMTAB")
             symbols = [symbol for table in tables for symbol in table.iter_symbols()]
         self.objects = {
-            s.name: range(s["st_value"], s["st_value"] + s["st_size"])
+            source_name(s.name): range(s["st_value"], s["st_value"] + s["st_size"])
             for s in symbols
             if s["st_info"]["type"] == "STT_OBJECT"
         }
+        self.settings = {s.name: s["st_value"] for s in symbols if s["st_shndx"] == "SHN_ABS"}
         # The symbols $t and $d mark where Thumb code and data begin. Debug sections have them too.
         marks = (s for s in symbols if s.name[:2] in ("$t", "$d"))
         code = {s["st_shndx"] for s in symbols if s.name.startswith("$t")}
@@ -59,4 +65,8 @@ class Program:
 
     def name(self, address: int) -> str:
         """That of the function which holds the address."""
-        return self.image.functions[self.image.function_index(address)]
+        return source_name(self.image.functions[self.image.function_index(address)])
+
+    def copies(self, name: str) -> list[int]:
+        """The addresses of a function, and of each variant that an optimiser has made of it."""
+        return [at for at, symbol in self.functions.items() if source_name(symbol) == name]

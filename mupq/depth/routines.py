@@ -30,15 +30,19 @@ class Routine:
     frame: int = 0
     calls: set[Call] = field(default_factory=set)
     pointers: set[int] = field(default_factory=set)  # the functions whose address it takes
+    marks: bool = False  # it copies sp, as lithe_reach does
+    bottom: int = 0  # the depth of the lowest address on the stack that it returns
 
 
-def analyse(program: Program, entry: int) -> Routine:
-    return _Walk(program, entry).run()
+def analyse(program: Program, entry: int, variable: bool = False) -> Routine:
+    """With `variable`, paths end where the frame takes a size that is not constant."""
+    return _Walk(program, entry, variable).run()
 
 
 class _Walk:
-    def __init__(self, program: Program, entry: int) -> None:
+    def __init__(self, program: Program, entry: int, variable: bool) -> None:
         self.program, self.entry, self.routine = program, entry, Routine()
+        self._variable = variable
         self._constants: set[int] = set()
 
     def run(self) -> Routine:
@@ -66,7 +70,7 @@ class _Walk:
 
     def _step(self, address: int, state: State) -> Iterator[Path]:
         """Where control may go next within the function."""
-        code, name, _ = self.program.instruction(address)
+        code, name, operands = self.program.instruction(address)
         insn, after = decode.describe(code), address + len(code)
         self._depth(address, state)
         if insn.kind == Kind.IT:
@@ -77,6 +81,9 @@ class _Walk:
             yield from self._branch(address, after, state)
         elif name != "udf":
             state.execute(self.program, address)
+            if self._variable and SP not in state.registers:
+                return
+            self.routine.marks |= name == "mov" and operands.endswith(", sp")
             self.routine.frame = max(self.routine.frame, self._depth(address, state))
             self._note_constants(state)
             target = state.registers.pop(PC, None)
@@ -147,7 +154,8 @@ class _Walk:
                 yield from self._table(after, 1 if helper[2] == "q" else 2, helper[1] == "s", state)
                 return
             # ARMv6-M code also jumps with `bl`, where `b` does not reach.
-            within = self.program.name(to) == self.program.name(address) and to not in functions
+            index = self.program.image.function_index
+            within = index(to) == index(address) and to not in functions
             if within or not (flags & Flag.CALLS or (to in functions and to != self.entry)):
                 if flags & Flag.CALLS:
                     state.registers.pop(LR, None)
@@ -169,6 +177,8 @@ class _Walk:
             self._call(address, target, state)
         elif self._depth(address, state) > 0:
             raise self._refuse(address, "returns without releasing its frame")
+        elif (value := state.registers.get(0)) and value.sort == Sort.STACK:
+            self.routine.bottom = max(self.routine.bottom, -value.number)
 
     def _call(self, address: int, target: Value | None, state: State) -> None:
         if target is None or target.sort not in (Sort.CONSTANT, Sort.FIELD):

@@ -28,7 +28,12 @@ class Workload:
             given if isinstance(given, int) else machine.alloc(bytes(4) + given(rng)) + 4
             for given in self.arguments
         )
-        return machine.call(f"lithe_{self.kernel}", *values)
+        return machine.call(f"lithe_{self.kernel}", *values, new_trail(machine))
+
+
+def new_trail(machine: Machine) -> int:
+    """The last argument of every kernel: see crypto_sign/arch/trail.h."""
+    return machine.alloc(b"\xff" * 8)
 
 
 def _bytes(count: int) -> Buffer:

@@ -5,6 +5,7 @@ import itertools
 import struct
 
 from mupq.implementations import Implementation
+from mupq.kernels.workloads import new_trail
 from mupq.sim import Machine
 from tests.support import toolchain
 
@@ -76,7 +77,7 @@ class Core:
         self.machine.release()
 
     def call(self, kernel, *arguments):
-        result = self.machine.call(f"lithe_{kernel}", *arguments)
+        result = self.machine.call(f"lithe_{kernel}", *arguments, new_trail(self.machine))
         for address, data, writable in self._buffers:
             assert self.bytes(address - len(_CANARY), len(_CANARY)) == _CANARY
             assert self.bytes(address + len(data), len(_CANARY)) == _CANARY

@@ -192,5 +192,13 @@ def test_the_stack_note_matches_the_c_compilers(name, core, parts, tmp_path):
 @pytest.mark.parametrize(("name", "linker"), [("clang", "ld.lld"), ("clang-22", "ld.lld-22")])
 @pytest.mark.parametrize(("core", "parts"), [(M4, M4_PARTS), (M0, M0_PARTS)])
 def test_lld_takes_the_assembly_of_its_own_clang(name, linker, core, parts, tmp_path):
-    link = [linker, "--fatal-warnings", "--gc-sections", "-e", "lithe_ntt", "-o", tmp_path / "image"]
+    link = [
+        linker,
+        "--fatal-warnings",
+        "--gc-sections",
+        "-e",
+        "lithe_ntt",
+        "-o",
+        tmp_path / "image",
+    ]
     assert run([*link, "-u", "lithe_keccak_permute", *assemble(name, core, parts)]) == ""

@@ -4,7 +4,7 @@
 
 static uint32_t compute_word(uint32_t word) {
     uint32_t spare[8];
-    return sub_word(word, spare);
+    return sub_word(word, spare, &LITHE_NEW_TRAIL);
 }
 
 /* Each two round keys are sliced as if they were the two blocks. */
@@ -22,13 +22,14 @@ void pqm4_aes_sliced_keys(uint32_t *keys, const uint8_t *key, size_t rounds) {
 }
 
 void pqm4_aes_sliced(uint32_t blocks[8], const uint32_t *keys, size_t rounds) {
+    lithe_trail unused = LITHE_NEW_TRAIL;
     transpose(blocks);
     for (size_t b = 0; b < 8; b++) {
         blocks[b] ^= round_key(keys, 0, b);
     }
     for (size_t round = 1; round < rounds; round++) {
-        substitute(blocks);
+        substitute(blocks, &unused);
         mix(blocks, keys + round / 2 * 8, round);
     }
-    last_round(blocks, keys + 4 * rounds);
+    last_round(blocks, keys + 4 * rounds, &unused);
 }

@@ -31,7 +31,9 @@ LITHE_INLINE void put(writer *to, int32_t value) {
     }
 }
 
-void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[LITHE_CHUNK]) {
+void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[LITHE_CHUNK],
+                 lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(b, LITHE_CHUNK, 12 * LITHE_Q);
     writer to = {w->words, 0, 0};
     for (size_t i = 0; i < LITHE_CHUNK; i++) {
@@ -41,14 +43,16 @@ void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[LITHE_CHUNK]) 
     }
 }
 
-void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks) {
+void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks, lithe_trail *trail) {
+    lithe_reach(trail);
     /* Backwards, so that the output never overtakes the input. */
     for (size_t i = LITHE_CHUNK * chunks; i-- > 0;) {
         out[i] = get((const uint32_t *)w, i);
     }
 }
 
-void lithe_w_store(lithe_w_chunk *w, const int32_t *in, size_t chunks) {
+void lithe_w_store(lithe_w_chunk *w, const int32_t *in, size_t chunks, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(in, LITHE_CHUNK * chunks, (1 << 21) - 1);
     writer to = {(uint32_t *)w, 0, 0};
     for (size_t i = 0; i < LITHE_CHUNK * chunks; i++) {

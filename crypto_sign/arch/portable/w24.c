@@ -18,7 +18,9 @@ LITHE_INLINE int32_t step(int32_t sum, const uint8_t *a, const int32_t *b, size_
     return lithe_multiply_add(sum, (int32_t)lithe_load32(a + 4 * i), b[i]);
 }
 
-void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[LITHE_CHUNK]) {
+void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[LITHE_CHUNK],
+                 lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(b, LITHE_CHUNK, 12 * LITHE_Q);
     const uint8_t *residues = a;
     const int32_t *end = b + LITHE_CHUNK;
@@ -34,7 +36,8 @@ void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[LITHE_CHUNK]) 
     } while (b != end);
 }
 
-void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks) {
+void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks, lithe_trail *trail) {
+    lithe_reach(trail);
     /* Backwards, so that the output never overtakes the input. */
     const uint32_t *p = (const uint32_t *)(w + chunks);
     int32_t *to = out + LITHE_CHUNK * chunks;
@@ -51,7 +54,8 @@ void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks) {
     } while (to != out);
 }
 
-void lithe_w_store(lithe_w_chunk *w, const int32_t *in, size_t chunks) {
+void lithe_w_store(lithe_w_chunk *w, const int32_t *in, size_t chunks, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(in, LITHE_CHUNK * chunks, (1 << 21) - 1);
     const int32_t *end = in + LITHE_CHUNK * chunks;
     uint32_t *p = (uint32_t *)w;

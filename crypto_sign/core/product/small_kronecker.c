@@ -12,13 +12,14 @@ LITHE_INLINE size_t width_of(const lithe_scheme *scheme) {
 /* Writes a chunk of signed digits as `width` words of a number in two's complement.
  * `borrow` is 0 or -1, from the digits below; returns it for those above. */
 static int32_t substitute(uint32_t *out, const int32_t digits[LITHE_CHUNK], size_t width,
-                          int32_t borrow) {
+                          int32_t borrow, lithe_trail *trail) {
+    lithe_reach(trail);
     uint32_t pending = 0;
     size_t filled = 0;
     for (size_t i = 0; i < LITHE_CHUNK; i++) {
         const int32_t digit = digits[i] + borrow;
         const uint32_t field = (uint32_t)digit & ((1U << width) - 1);
-        borrow = digit >> 31;
+        borrow = lithe_if_negative(digit);
         pending |= field << filled;
         filled += width;
         if (filled >= 32) {
@@ -31,17 +32,18 @@ static int32_t substitute(uint32_t *out, const int32_t digits[LITHE_CHUNK], size
 }
 
 /* Negates x if `sign` is -1, and leaves it if that is 0. */
-static void take_sign(uint32_t *x, size_t words, int32_t sign) {
+static void take_sign(uint32_t *x, size_t words, int32_t sign, lithe_trail *trail) {
+    lithe_reach(trail);
     uint32_t carry = (uint32_t)sign & 1;
     for (size_t i = 0; i < words; i++) {
         const uint32_t flipped = x[i] ^ (uint32_t)sign;
         x[i] = flipped + carry;
-        carry = (flipped & ~x[i]) >> 31;
+        carry = (uint32_t)-lithe_if_negative((int32_t)(flipped & ~x[i]));
     }
 }
 
 void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
-                       const uint8_t *s) {
+                       const uint8_t *s, lithe_trail *trail) {
     const size_t width = width_of(scheme);
     const size_t words = LITHE_CHUNKS * width;
     uint32_t *product = row->small.state.kronecker.product + 1;
@@ -51,21 +53,21 @@ void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_c
     int32_t c_sign = 0;
     for (size_t n = 0; n < LITHE_CHUNKS; n++) {
         lithe_unpack(digits, s + lithe_packed_bytes(scheme->secret_format, n * LITHE_CHUNK),
-                     LITHE_CHUNK, scheme->secret_format);
-        s_sign = substitute(factor + n * width, digits, width, s_sign);
+                     LITHE_CHUNK, scheme->secret_format, trail);
+        s_sign = substitute(factor + n * width, digits, width, s_sign, trail);
         memset(digits, 0, sizeof row->small.chunk);
         for (size_t term = 0; term < scheme->tau; term++) {
             if (c->positions[term] / LITHE_CHUNK == n) {
                 digits[c->positions[term] % LITHE_CHUNK] = lithe_is_negative(c, term) ? -1 : 1;
             }
         }
-        c_sign = substitute(product + words + n * width, digits, width, c_sign);
+        c_sign = substitute(product + words + n * width, digits, width, c_sign, trail);
     }
-    take_sign(factor, words, s_sign);
-    take_sign(product + words, words, c_sign);
+    take_sign(factor, words, s_sign, trail);
+    take_sign(product + words, words, c_sign, trail);
     memset(product, 0, words * sizeof *product);
     lithe_big_multiply(product, factor, words);
-    take_sign(product, 2 * words, s_sign ^ c_sign);
+    take_sign(product, 2 * words, s_sign ^ c_sign, trail);
     product[-1] = 0;
 }
 
@@ -78,7 +80,9 @@ LITHE_INLINE int32_t digit_at(const uint32_t *padded, size_t index, size_t width
     return (((int32_t)bits >> (31 - width)) + 1) >> 1;
 }
 
-void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, int32_t factor) {
+void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, int32_t factor,
+                     lithe_trail *trail) {
+    lithe_reach(trail);
     const size_t width = width_of(scheme);
     const uint32_t *padded = row->small.state.kronecker.product;
     for (size_t i = 0; i < LITHE_CHUNK; i++) {

@@ -3,7 +3,8 @@
 #include "core/product.h"
 
 void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
-                       const uint8_t *s) {
+                       const uint8_t *s, lithe_trail *trail) {
+    lithe_reach(trail);
     const uint32_t bits = LITHE_FORMAT_BITS(scheme->secret_format);
     const uint32_t two_eta = 0x02020202U * (uint32_t)LITHE_FORMAT_OFFSET(scheme->secret_format);
     const uint32_t mask = (1U << bits) - 1;
@@ -29,14 +30,16 @@ void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_c
     }
 }
 
-void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, int32_t factor) {
+void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, int32_t factor,
+                     lithe_trail *trail) {
+    lithe_reach(trail);
     const int32_t eta = LITHE_FORMAT_OFFSET(scheme->secret_format);
     const size_t batch = eta == 2 ? 255 / 4 : 255 / 8; /* terms of 2 * eta that fit a byte */
     uint8_t *sums = (uint8_t *)row->small.state.sparse.sums;
     for (size_t done = 0; done < scheme->tau; done += batch) {
         size_t terms = scheme->tau - done < batch ? scheme->tau - done : batch;
         lithe_sparse_sum(sums, (const uint8_t *)row->small.state.sparse.table,
-                         row->small.state.sparse.offsets + done, terms, first);
+                         row->small.state.sparse.offsets + done, terms, first, trail);
         const int32_t bias = eta * (int32_t)terms;
         for (size_t i = 0; i < LITHE_CHUNK; i++) {
             row->small.chunk[i] += factor * (sums[i] - bias);

@@ -3,7 +3,9 @@
 
 /* What lithe_fold would give for scale * c. At most four terms meet, so |out| <= 3q. */
 static void fold_challenge(const lithe_scheme *scheme, int32_t out[LITHE_QUARTER],
-                           const lithe_challenge *c, int32_t scale, size_t quarter) {
+                           const lithe_challenge *c, int32_t scale, size_t quarter,
+                           lithe_trail *trail) {
+    lithe_reach(trail);
     memset(out, 0, LITHE_QUARTER * sizeof *out);
     for (size_t term = 0; term < scheme->tau; term++) {
         size_t position = c->positions[term];
@@ -14,7 +16,8 @@ static void fold_challenge(const lithe_scheme *scheme, int32_t out[LITHE_QUARTER
 }
 
 void lithe_wide_product(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
-                        const uint8_t *t, uint32_t format, int32_t spare[LITHE_QUARTER]) {
+                        const uint8_t *t, uint32_t format, int32_t spare[LITHE_QUARTER],
+                        lithe_trail *trail) {
     int32_t scale = -(1 << LITHE_D);
     if (format == LITHE_T0_FORMAT) {
         /* |c * t0| <= 60 * 2^12 < q/4, so the inverse NTT returns it exactly. */
@@ -23,13 +26,14 @@ void lithe_wide_product(const lithe_scheme *scheme, lithe_row *row, const lithe_
     }
     int32_t *factor = row->folded.quarter;
     for (size_t quarter = 0; quarter < 4; quarter++) {
-        fold_challenge(scheme, spare, c, scale, quarter);
-        lithe_ntt_quarter(spare, quarter);
-        lithe_to_residues(spare, LITHE_QUARTER);
-        lithe_fold(factor, t, format, quarter);
-        lithe_ntt_quarter(factor, quarter);
-        lithe_w_mac(&row->folded.sum[2 * quarter], spare, factor);
-        lithe_w_mac(&row->folded.sum[2 * quarter + 1], spare + LITHE_CHUNK, factor + LITHE_CHUNK);
+        fold_challenge(scheme, spare, c, scale, quarter, trail);
+        lithe_ntt_quarter(spare, quarter, trail);
+        lithe_to_residues(spare, LITHE_QUARTER, trail);
+        lithe_fold(factor, t, format, quarter, trail);
+        lithe_ntt_quarter(factor, quarter, trail);
+        lithe_w_mac(&row->folded.sum[2 * quarter], spare, factor, trail);
+        lithe_w_mac(&row->folded.sum[2 * quarter + 1], spare + LITHE_CHUNK, factor + LITHE_CHUNK,
+                    trail);
     }
-    lithe_w_intt(row, row->folded.sum);
+    lithe_w_intt(row, row->folded.sum, trail);
 }

@@ -10,14 +10,14 @@ typedef struct {
 
 LITHE_STATIC_ASSERT(keygen_work, sizeof(layout) == LITHE_KEYGEN_WORK_(0, 0, 0, 0, 0));
 
-int32_t *lithe_schedule_keygen_row(const lithe_job *job, const uint8_t *s1, size_t row) {
+int32_t *lithe_schedule_keygen_row(lithe_job *job, const uint8_t *s1, size_t row) {
     const lithe_scheme *scheme = job->scheme;
     layout *work = job->work;
     for (size_t j = 0; row == 0 && j < scheme->l; j++) {
         lithe_transform_packed(work->s1_hat[j], s1 + j * lithe_s_bytes(scheme),
-                               scheme->secret_format);
+                               scheme->secret_format, &job->trail);
     }
     lithe_multiply_row(job, &work->row, row, work->s1_hat);
-    lithe_intt(work->row.sum);
+    lithe_intt(work->row.sum, &job->trail);
     return work->row.sum;
 }

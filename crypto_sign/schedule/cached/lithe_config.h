@@ -13,7 +13,4 @@
 #define LITHE_VERIFY_PREPARED_WORK_ LITHE_VERIFY_WORK_
 #define LITHE_SIGN_SEED_WORK_(k, l, pk, sk, sig) (LITHE_SIGN_WORK_(k, l, pk, sk, sig) + (sk) + (pk))
 
-/* The depth of stack to clear below a public function. */
-#define LITHE_BURN_BYTES_ 512
-
 #endif

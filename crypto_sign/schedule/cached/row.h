@@ -12,6 +12,6 @@ typedef struct {
 } lithe_row_work;
 
 /* work->sum = row `row` of A * v, as transforms. */
-void lithe_multiply_row(const lithe_job *job, lithe_row_work *work, size_t row, lithe_poly *v);
+void lithe_multiply_row(lithe_job *job, lithe_row_work *work, size_t row, lithe_poly *v);
 
 #endif

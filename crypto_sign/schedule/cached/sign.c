@@ -30,7 +30,7 @@ typedef struct {
     lithe_poly *a;                   /* residues and a surplus; absent under a prepared key */
 } vectors;
 
-static vectors vectors_of(const lithe_job *job) {
+static vectors vectors_of(lithe_job *job) {
     const lithe_scheme *scheme = job->scheme;
     vectors v;
     v.s1_pairs = ((layout *)job->work)->polys;
@@ -43,8 +43,8 @@ static vectors vectors_of(const lithe_job *job) {
 }
 
 /* The pair of polynomials `index` and, unless `alone`, the next of s1 and s2 together. */
-static void make_pair(const lithe_job *job, lithe_poly out, size_t index, int alone,
-                      lithe_poly spare) {
+static void make_pair(lithe_job *job, lithe_poly out, size_t index, int alone, lithe_poly spare) {
+    lithe_reach(&job->trail);
     const lithe_scheme *scheme = job->scheme;
     if (job->prepared != NULL) {
         const uint8_t *first = lithe_prepared_vector(job, index);
@@ -56,20 +56,21 @@ static void make_pair(const lithe_job *job, lithe_poly out, size_t index, int al
                 lithe_multiply((int32_t)lithe_load32(first + LITHE_RESIDUE_BYTES + 4 * n), factor);
         }
     } else {
-        lithe_unpack(out, job->key + lithe_s1_at(scheme, index), LITHE_N, scheme->secret_format);
+        lithe_unpack(out, job->key + lithe_s1_at(scheme, index), LITHE_N, scheme->secret_format,
+                     &job->trail);
         if (!alone) {
             const uint8_t *second = job->key + lithe_s1_at(scheme, index + 1);
-            lithe_unpack(spare, second, LITHE_N, scheme->secret_format);
+            lithe_unpack(spare, second, LITHE_N, scheme->secret_format, &job->trail);
             for (size_t n = 0; n < LITHE_N; n++) {
                 out[n] += spare[n] * (1 << PAIR_SHIFT);
             }
         }
-        lithe_ntt(out);
+        lithe_ntt(out, &job->trail);
     }
-    lithe_to_residues(out, LITHE_N);
+    lithe_to_residues(out, LITHE_N, &job->trail);
 }
 
-LITHE_INLINE void make_pairs(const lithe_job *job, const vectors *v) {
+LITHE_INLINE void make_pairs(lithe_job *job, const vectors *v) {
     const lithe_scheme *scheme = job->scheme;
     for (size_t j = 0; j < scheme->l; j += 2) {
         make_pair(job, v->s1_pairs[j / 2], j, j + 1 == scheme->l, *v->y);
@@ -79,7 +80,7 @@ LITHE_INLINE void make_pairs(const lithe_job *job, const vectors *v) {
     }
 }
 
-void lithe_schedule_sign_begin(const lithe_job *job) {
+LITHE_NOINLINE void lithe_schedule_sign_begin(lithe_job *job) {
     const lithe_scheme *scheme = job->scheme;
     const vectors v = vectors_of(job);
     layout *work = job->work;
@@ -87,12 +88,12 @@ void lithe_schedule_sign_begin(const lithe_job *job) {
     for (size_t i = 0; job->prepared == NULL && i < scheme->k; i++) {
         for (size_t j = 0; j < scheme->l; j++) {
             uint32_t *entry = (uint32_t *)(v.a + i * scheme->l + j);
-            lithe_matrix_entry(scheme, &work->stream, entry, job->key, i, j);
+            lithe_matrix_entry(scheme, &work->stream, entry, job->key, i, j, &job->trail);
         }
     }
 }
 
-int lithe_schedule_confirm_begin(const lithe_job *job) {
+int lithe_schedule_confirm_begin(lithe_job *job) {
     const lithe_scheme *scheme = job->scheme;
     const vectors v = vectors_of(job);
     make_pairs(job, &v);
@@ -100,12 +101,12 @@ int lithe_schedule_confirm_begin(const lithe_job *job) {
         return 1;
     }
     for (size_t j = 0; j < scheme->l; j++) {
-        lithe_transform_packed(v.y_hat[j], job->key + lithe_s1_at(scheme, j),
-                               scheme->secret_format);
+        lithe_transform_packed(v.y_hat[j], job->key + lithe_s1_at(scheme, j), scheme->secret_format,
+                               &job->trail);
     }
     for (size_t i = 0; i < scheme->k; i++) {
-        lithe_dot(*v.w, v.a + i * scheme->l, (const int32_t *)v.y_hat, scheme->l);
-        lithe_intt(*v.w);
+        lithe_dot(*v.w, v.a + i * scheme->l, (const int32_t *)v.y_hat, scheme->l, &job->trail);
+        lithe_intt(*v.w, &job->trail);
         if (!lithe_matches_t0(job, *v.w, i, *v.y)) {
             return 0;
         }
@@ -113,31 +114,33 @@ int lithe_schedule_confirm_begin(const lithe_job *job) {
     return 1;
 }
 
-static void commit(const lithe_job *job, const vectors *v, uint8_t *sig, size_t attempt) {
+static void commit(lithe_job *job, const vectors *v, uint8_t *sig, size_t attempt) {
     const lithe_scheme *scheme = job->scheme;
     const uint8_t *a = job->prepared != NULL ? job->prepared : (const uint8_t *)v->a;
     layout *work = job->work;
     for (size_t j = 0; j < scheme->l; j++) {
-        lithe_mask_start(scheme, &work->stream, work->seeds.secret, attempt * scheme->l + j);
-        lithe_mask_read(scheme, &work->stream, v->y[j], LITHE_N);
+        lithe_mask_start(scheme, &work->stream, work->seeds.secret, attempt * scheme->l + j,
+                         &job->trail);
+        lithe_mask_read(scheme, &work->stream, v->y[j], LITHE_N, &job->trail);
         memcpy(v->y_hat[j], v->y[j], sizeof v->y[j]);
-        lithe_ntt(v->y_hat[j]);
+        lithe_ntt(v->y_hat[j], &job->trail);
     }
-    lithe_commitment_start(&work->stream.shake, work->seeds.mu);
+    lithe_commitment_start(&work->stream.shake, work->seeds.mu, &job->trail);
     for (size_t i = 0; i < scheme->k; i++, a += (size_t)scheme->l * LITHE_RESIDUE_BYTES) {
-        lithe_dot(v->w[i], a, (const int32_t *)v->y_hat, scheme->l);
-        lithe_intt(v->w[i]);
-        lithe_commitment_add(scheme, &work->stream.shake, v->w[i], work->w1);
+        lithe_dot(v->w[i], a, (const int32_t *)v->y_hat, scheme->l, &job->trail);
+        lithe_intt(v->w[i], &job->trail);
+        lithe_commitment_add(scheme, &work->stream.shake, v->w[i], work->w1, &job->trail);
     }
-    lithe_commitment_finish(scheme, &work->stream.shake, sig);
-    lithe_sample_challenge(scheme, &work->stream.shake, &work->c, sig);
-    lithe_transform_challenge(scheme, v->y_hat[0], &work->c, 1);
+    lithe_commitment_finish(scheme, &work->stream.shake, sig, &job->trail);
+    lithe_sample_challenge(scheme, &work->stream.shake, &work->c, sig, &job->trail);
+    lithe_transform_challenge(scheme, v->y_hat[0], &work->c, 1, &job->trail);
 }
 
 /* Returns the spare polynomial, holding c times what the residues stand for. */
-static int32_t *times_challenge(const vectors *v, const void *residues) {
-    lithe_dot(v->y_hat[1], residues, v->y_hat[0], 1);
-    lithe_intt(v->y_hat[1]);
+static int32_t *times_challenge(const vectors *v, const void *residues, lithe_trail *trail) {
+    lithe_reach(trail);
+    lithe_dot(v->y_hat[1], residues, v->y_hat[0], 1, trail);
+    lithe_intt(v->y_hat[1], trail);
     return v->y_hat[1];
 }
 
@@ -154,18 +157,18 @@ LITHE_INLINE void add_pair(lithe_poly *out, const lithe_poly product, int32_t fa
 }
 
 /* r0 fails more often than z, so it goes first. */
-static int respond(const lithe_scheme *scheme, const vectors *v) {
+static int respond(const lithe_scheme *scheme, const vectors *v, lithe_trail *trail) {
     for (size_t i = 0; i < scheme->k; i += 2) {
-        add_pair(v->w + i, times_challenge(v, v->s2_pairs[i / 2]), -2);
-        if (lithe_rejects_r0(scheme, (const int32_t *)(v->w + i), 2 * (size_t)LITHE_N)) {
+        add_pair(v->w + i, times_challenge(v, v->s2_pairs[i / 2], trail), -2);
+        if (lithe_rejects_r0(scheme, (const int32_t *)(v->w + i), 2 * (size_t)LITHE_N, trail)) {
             return 0;
         }
     }
     for (size_t j = 0; j < scheme->l; j += 2) {
         /* A polynomial alone adds zero to the one after y. */
-        add_pair(v->y + j, times_challenge(v, v->s1_pairs[j / 2]), 1);
+        add_pair(v->y + j, times_challenge(v, v->s1_pairs[j / 2], trail), 1);
         const size_t count = j + 1 == scheme->l ? LITHE_N : 2 * LITHE_N;
-        if (lithe_rejects_z(scheme, (const int32_t *)(v->y + j), count)) {
+        if (lithe_rejects_z(scheme, (const int32_t *)(v->y + j), count, trail)) {
             return 0;
         }
     }
@@ -173,36 +176,37 @@ static int respond(const lithe_scheme *scheme, const vectors *v) {
 }
 
 /* Few attempts come this far, so t0 is transformed only here. */
-static int hint(const lithe_job *job, const vectors *v, uint8_t *sig) {
+static int hint(lithe_job *job, const vectors *v, uint8_t *sig) {
     const lithe_scheme *scheme = job->scheme;
     for (size_t i = 0; i < scheme->k; i++) {
         const void *t0_hat = v->y_hat[2];
         if (job->prepared != NULL) {
             t0_hat = lithe_prepared_vector(job, (size_t)scheme->l + scheme->k + i);
         } else {
-            lithe_transform_packed(v->y_hat[2], job->key + lithe_t0_at(scheme, i), LITHE_T0_FORMAT);
-            lithe_to_residues(v->y_hat[2], LITHE_N);
+            lithe_transform_packed(v->y_hat[2], job->key + lithe_t0_at(scheme, i), LITHE_T0_FORMAT,
+                                   &job->trail);
+            lithe_to_residues(v->y_hat[2], LITHE_N, &job->trail);
         }
-        int32_t *ct0 = times_challenge(v, t0_hat);
-        if (lithe_rejects_ct0(scheme, ct0)) {
+        int32_t *ct0 = times_challenge(v, t0_hat, &job->trail);
+        if (lithe_rejects_ct0(scheme, ct0, &job->trail)) {
             return 0;
         }
-        lithe_make_hints(scheme, ct0, v->w[i], LITHE_N);
-        if (!lithe_pack_hints(scheme, sig, i, ct0)) {
+        lithe_make_hints(scheme, ct0, v->w[i], LITHE_N, &job->trail);
+        if (!lithe_pack_hints(scheme, sig, i, ct0, &job->trail)) {
             return 0;
         }
     }
     return 1;
 }
 
-int lithe_schedule_sign_attempt(const lithe_job *job, uint8_t *sig, size_t attempt) {
+LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, size_t attempt) {
     const lithe_scheme *scheme = job->scheme;
     const vectors v = vectors_of(job);
     commit(job, &v, sig, attempt);
-    if (!respond(scheme, &v) || !hint(job, &v, sig)) {
+    if (!respond(scheme, &v, &job->trail) || !hint(job, &v, sig)) {
         return 0;
     }
     lithe_pack(sig + lithe_z_at(scheme, 0), (const int32_t *)v.y, (size_t)scheme->l * LITHE_N,
-               scheme->mask_format);
+               scheme->mask_format, &job->trail);
     return 1;
 }

@@ -1,16 +1,17 @@
 /* Entries of A, from their seed or from a prepared key. */
 #include "schedule/lean/scratch.h"
 
-void lithe_entry_start(const lithe_job *job, lithe_sampler *sampler, size_t row, size_t column) {
+void lithe_entry_start(lithe_job *job, lithe_sampler *sampler, size_t row, size_t column) {
     if (job->prepared != NULL) {
         sampler->next = (uint32_t)(lithe_prepared_entry(job, row, column) - job->prepared);
         return;
     }
     sampler->next = LITHE_CHUNK; /* as if a chunk had just been taken, with no surplus */
-    lithe_matrix_start(job->scheme, &sampler->stream, job->key, row, column);
+    lithe_matrix_start(job->scheme, &sampler->stream, job->key, row, column, &job->trail);
 }
 
-const void *lithe_entry_next(const lithe_job *job, lithe_sampler *sampler) {
+const void *lithe_entry_next(lithe_job *job, lithe_sampler *sampler) {
+    lithe_reach(&job->trail);
     const size_t next = sampler->next;
     if (job->prepared != NULL) {
         sampler->next += 4 * LITHE_CHUNK;
@@ -20,6 +21,6 @@ const void *lithe_entry_next(const lithe_job *job, lithe_sampler *sampler) {
         memcpy(sampler->words, sampler->words + LITHE_CHUNK, 4 * (next - LITHE_CHUNK));
     }
     sampler->next = (uint32_t)lithe_matrix_fill(job->scheme, &sampler->stream, sampler->words,
-                                                next - LITHE_CHUNK, LITHE_CHUNK);
+                                                next - LITHE_CHUNK, LITHE_CHUNK, &job->trail);
     return sampler->words;
 }

@@ -9,18 +9,18 @@ typedef struct {
 
 LITHE_STATIC_ASSERT(keygen_work, sizeof(layout) == LITHE_KEYGEN_WORK_(0, 0, 0, 0, 0));
 
-int32_t *lithe_lean_t(const lithe_job *job, const uint8_t *s1, size_t row, lithe_w sum) {
+int32_t *lithe_lean_t(lithe_job *job, const uint8_t *s1, size_t row, lithe_w sum) {
     lithe_scratch *scratch = &((lithe_lean_work *)job->work)->scratch;
     memset(sum, 0, sizeof(lithe_w));
     for (size_t j = 0; j < job->scheme->l; j++, s1 += lithe_s_bytes(job->scheme)) {
-        lithe_transform_packed(scratch->row.poly, s1, job->scheme->secret_format);
+        lithe_transform_packed(scratch->row.poly, s1, job->scheme->secret_format, &job->trail);
         lithe_entry_start(job, &scratch->side.sampler, row, j);
         lithe_entry_mac(job, &scratch->side.sampler, sum, scratch->row.poly, LITHE_CHUNKS);
     }
-    lithe_w_intt(&scratch->row, sum);
+    lithe_w_intt(&scratch->row, sum, &job->trail);
     return scratch->row.poly;
 }
 
-int32_t *lithe_schedule_keygen_row(const lithe_job *job, const uint8_t *s1, size_t row) {
+int32_t *lithe_schedule_keygen_row(lithe_job *job, const uint8_t *s1, size_t row) {
     return lithe_lean_t(job, s1, row, ((layout *)job->work)->sum);
 }

@@ -3,16 +3,16 @@
 #include "core/bounds.h"
 #include "core/hints.h"
 
-void lithe_schedule_sign_begin(const lithe_job *job) {
+void lithe_schedule_sign_begin(lithe_job *job) {
     (void)job; /* nothing is kept from one attempt to the next */
 }
 
-int lithe_schedule_confirm_begin(const lithe_job *job) {
+int lithe_schedule_confirm_begin(lithe_job *job) {
     (void)job;
     return 1;
 }
 
-const uint8_t *lithe_lean_part(const lithe_job *job, size_t index) {
+const uint8_t *lithe_lean_part(lithe_job *job, size_t index) {
     const lithe_scheme *scheme = job->scheme;
     const size_t secrets = (size_t)scheme->l + scheme->k;
     if (job->derive != NULL) {
@@ -22,62 +22,63 @@ const uint8_t *lithe_lean_part(const lithe_job *job, size_t index) {
            (index < secrets ? lithe_s1_at(scheme, index) : lithe_t0_at(scheme, index - secrets));
 }
 
-void lithe_lean_mask(const lithe_job *job, size_t attempt, size_t column) {
+void lithe_lean_mask(lithe_job *job, size_t attempt, size_t column) {
     const lithe_scheme *scheme = job->scheme;
     lithe_lean_work *work = job->work;
     lithe_stream *stream = &work->scratch.side.response.spare.stream;
-    lithe_mask_start(scheme, stream, work->seeds.secret, attempt * scheme->l + column);
-    lithe_mask_read(scheme, stream, work->scratch.row.poly, LITHE_N);
-    lithe_ntt(work->scratch.row.poly);
+    lithe_mask_start(scheme, stream, work->seeds.secret, attempt * scheme->l + column, &job->trail);
+    lithe_mask_read(scheme, stream, work->scratch.row.poly, LITHE_N, &job->trail);
+    lithe_ntt(work->scratch.row.poly, &job->trail);
 }
 
-int lithe_lean_low(const lithe_job *job, const lithe_challenge *c, lithe_w w, const uint8_t *s2) {
+int lithe_lean_low(lithe_job *job, const lithe_challenge *c, lithe_w w, const uint8_t *s2) {
     const lithe_scheme *scheme = job->scheme;
     lithe_row *product = &((lithe_lean_work *)job->work)->scratch.row;
-    lithe_small_start(scheme, product, c, s2);
+    lithe_small_start(scheme, product, c, s2, &job->trail);
     for (size_t n = 0; n < LITHE_CHUNKS; n++) {
-        lithe_w_load(product->small.chunk, &w[n], 1);
-        lithe_small_add(scheme, product, n * LITHE_CHUNK, -2);
-        if (lithe_rejects_r0(scheme, product->small.chunk, LITHE_CHUNK)) {
+        lithe_w_load(product->small.chunk, &w[n], 1, &job->trail);
+        lithe_small_add(scheme, product, n * LITHE_CHUNK, -2, &job->trail);
+        if (lithe_rejects_r0(scheme, product->small.chunk, LITHE_CHUNK, &job->trail)) {
             return 0;
         }
-        lithe_w_store(&w[n], product->small.chunk, 1);
+        lithe_w_store(&w[n], product->small.chunk, 1, &job->trail);
     }
     return 1;
 }
 
-int lithe_lean_z(const lithe_job *job, const lithe_challenge *c, uint8_t *sig, size_t attempt) {
+int lithe_lean_z(lithe_job *job, const lithe_challenge *c, uint8_t *sig, size_t attempt) {
     const lithe_scheme *scheme = job->scheme;
     lithe_lean_work *work = job->work;
     lithe_stream *stream = &work->scratch.side.response.spare.stream;
     lithe_row *product = &work->scratch.row;
     uint8_t *out = sig + lithe_z_at(scheme, 0);
     for (size_t j = 0; j < scheme->l; j++) {
-        lithe_small_start(scheme, product, c, lithe_lean_part(job, j));
-        lithe_mask_start(scheme, stream, work->seeds.secret, attempt * scheme->l + j);
+        lithe_small_start(scheme, product, c, lithe_lean_part(job, j), &job->trail);
+        lithe_mask_start(scheme, stream, work->seeds.secret, attempt * scheme->l + j, &job->trail);
         for (size_t first = 0; first < LITHE_N; first += LITHE_CHUNK) {
-            lithe_mask_read(scheme, stream, product->small.chunk, LITHE_CHUNK);
-            lithe_small_add(scheme, product, first, 1);
-            if (lithe_rejects_z(scheme, product->small.chunk, LITHE_CHUNK)) {
+            lithe_mask_read(scheme, stream, product->small.chunk, LITHE_CHUNK, &job->trail);
+            lithe_small_add(scheme, product, first, 1, &job->trail);
+            if (lithe_rejects_z(scheme, product->small.chunk, LITHE_CHUNK, &job->trail)) {
                 return 0;
             }
-            lithe_pack(out, product->small.chunk, LITHE_CHUNK, scheme->mask_format);
+            lithe_pack(out, product->small.chunk, LITHE_CHUNK, scheme->mask_format, &job->trail);
             out += lithe_packed_bytes(scheme->mask_format, LITHE_CHUNK);
         }
     }
     return 1;
 }
 
-int lithe_lean_hint(const lithe_job *job, uint8_t *sig, const lithe_w w, size_t row) {
+int lithe_lean_hint(lithe_job *job, uint8_t *sig, const lithe_w w, size_t row) {
     const lithe_scheme *scheme = job->scheme;
     lithe_scratch *scratch = &((lithe_lean_work *)job->work)->scratch;
     int32_t *spare = scratch->side.response.spare.quarter;
-    if (lithe_rejects_ct0(scheme, scratch->row.poly)) {
+    if (lithe_rejects_ct0(scheme, scratch->row.poly, &job->trail)) {
         return 0;
     }
     for (size_t n = 0; n < LITHE_CHUNKS; n++) {
-        lithe_w_load(spare, &w[n], 1);
-        lithe_make_hints(scheme, scratch->row.poly + n * LITHE_CHUNK, spare, LITHE_CHUNK);
+        lithe_w_load(spare, &w[n], 1, &job->trail);
+        lithe_make_hints(scheme, scratch->row.poly + n * LITHE_CHUNK, spare, LITHE_CHUNK,
+                         &job->trail);
     }
-    return lithe_pack_hints(scheme, sig, row, scratch->row.poly);
+    return lithe_pack_hints(scheme, sig, row, scratch->row.poly, &job->trail);
 }

@@ -38,18 +38,18 @@ typedef struct {
 } lithe_lean_work;
 
 /* Returns the scratch polynomial, holding a row of A * s1. */
-int32_t *lithe_lean_t(const lithe_job *job, const uint8_t *s1, size_t row, lithe_w sum);
+int32_t *lithe_lean_t(lithe_job *job, const uint8_t *s1, size_t row, lithe_w sum);
 
-void lithe_entry_start(const lithe_job *job, lithe_sampler *sampler, size_t row, size_t column);
+void lithe_entry_start(lithe_job *job, lithe_sampler *sampler, size_t row, size_t column);
 
 /* Returns the next chunk of the entry, as residues. */
-const void *lithe_entry_next(const lithe_job *job, lithe_sampler *sampler);
+const void *lithe_entry_next(lithe_job *job, lithe_sampler *sampler);
 
 /* w += the next chunks of the entry times b. Inline, to spare a frame at the deepest stack. */
-LITHE_INLINE void lithe_entry_mac(const lithe_job *job, lithe_sampler *sampler, lithe_w_chunk *w,
+LITHE_INLINE void lithe_entry_mac(lithe_job *job, lithe_sampler *sampler, lithe_w_chunk *w,
                                   const int32_t *b, size_t chunks) {
     for (size_t n = 0; n < chunks; n++) {
-        lithe_w_mac(w + n, lithe_entry_next(job, sampler), b + n * LITHE_CHUNK);
+        lithe_w_mac(w + n, lithe_entry_next(job, sampler), b + n * LITHE_CHUNK, &job->trail);
     }
 }
 

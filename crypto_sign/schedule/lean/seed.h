@@ -22,15 +22,15 @@ typedef struct {
 
 /* From the schedule: a row's worth of memory that is idle while it makes the hints of row `row`.
  * For row 0 it may be NULL, and that row of t0 is then made once and kept. */
-lithe_w_chunk *lithe_idle_row(const lithe_job *job, size_t row);
+lithe_w_chunk *lithe_idle_row(lithe_job *job, size_t row);
 
 LITHE_STATIC_ASSERT(seed_work, sizeof(lithe_seed_work) == LITHE_SEED_EXTRA_(0));
 
-LITHE_INLINE uint8_t *lithe_seed_s1(const lithe_job *job) {
+LITHE_INLINE uint8_t *lithe_seed_s1(lithe_job *job) {
     return (uint8_t *)job->work + job->scheme->sizes[LITHE_SIZE_SIGN_WORK];
 }
 
-LITHE_INLINE lithe_seed_work *lithe_seed_work_of(const lithe_job *job) {
+LITHE_INLINE lithe_seed_work *lithe_seed_work_of(lithe_job *job) {
     uint32_t *end = (uint32_t *)job->work + job->scheme->sizes[LITHE_SIZE_SIGN_SEED_WORK] / 4;
     return (lithe_seed_work *)end - 1;
 }

@@ -27,18 +27,20 @@ LITHE_INLINE lithe_poly *lithe_take(lithe_poly **next, size_t count) {
 }
 
 /* out = the transforms of `count` packed polynomials. */
-static void transform_vector(lithe_poly *out, const uint8_t *packed, size_t count,
-                             uint32_t format) {
+static void transform_vector(lithe_poly *out, const uint8_t *packed, size_t count, uint32_t format,
+                             lithe_trail *trail) {
+    lithe_reach(trail);
     for (size_t i = 0; i < count; i++) {
-        lithe_transform_packed(out[i], packed + lithe_packed_bytes(format, i * LITHE_N), format);
+        lithe_transform_packed(out[i], packed + lithe_packed_bytes(format, i * LITHE_N), format,
+                               trail);
     }
 }
 
 /* One polynomial of ExpandMask (Algorithm 34). */
 LITHE_INLINE void expand_mask(const lithe_scheme *scheme, lithe_plain_work *work, lithe_poly out,
-                              size_t attempt, size_t index) {
-    lithe_mask_start(scheme, &work->stream, work->seeds.secret, attempt * scheme->l + index);
-    lithe_mask_read(scheme, &work->stream, out, LITHE_N);
+                              size_t attempt, size_t index, lithe_trail *trail) {
+    lithe_mask_start(scheme, &work->stream, work->seeds.secret, attempt * scheme->l + index, trail);
+    lithe_mask_read(scheme, &work->stream, out, LITHE_N, trail);
 }
 
 #endif

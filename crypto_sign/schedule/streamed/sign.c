@@ -11,12 +11,12 @@ typedef struct {
 LITHE_STATIC_ASSERT(sign_work, sizeof(layout) == LITHE_SIGN_WORK_(0, 0, 0, 0, 0));
 
 /* A row of w is done with once its hints are made. */
-lithe_w_chunk *lithe_idle_row(const lithe_job *job, size_t row) {
+lithe_w_chunk *lithe_idle_row(lithe_job *job, size_t row) {
     return row == 0 ? NULL : ((layout *)job->work)->w[row - 1];
 }
 
 /* w = A * y by columns, so that each polynomial of y is transformed once. */
-LITHE_INLINE void multiply(const lithe_job *job, size_t attempt) {
+LITHE_INLINE void multiply(lithe_job *job, size_t attempt) {
     layout *work = job->work;
     lithe_sampler *sampler = &work->lean.scratch.side.sampler;
     memset(work->w, 0, job->scheme->k * sizeof(lithe_w));
@@ -29,26 +29,27 @@ LITHE_INLINE void multiply(const lithe_job *job, size_t attempt) {
     }
 }
 
-LITHE_INLINE void commit(const lithe_job *job, uint8_t *sig) {
+LITHE_INLINE void commit(lithe_job *job, uint8_t *sig) {
     layout *work = job->work;
     lithe_side *side = &work->lean.scratch.side;
     lithe_shake *hash = &side->sampler.stream.shake;
     int32_t *poly = work->lean.scratch.row.poly;
-    lithe_commitment_start(hash, work->lean.seeds.mu);
+    lithe_commitment_start(hash, work->lean.seeds.mu, &job->trail);
     for (size_t i = 0; i < job->scheme->k; i++) {
-        lithe_w_intt(&work->lean.scratch.row, work->w[i]);
-        lithe_commitment_add(job->scheme, hash, poly, (uint8_t *)side->sampler.words);
-        lithe_w_store(work->w[i], poly, LITHE_CHUNKS);
+        lithe_w_intt(&work->lean.scratch.row, work->w[i], &job->trail);
+        lithe_commitment_add(job->scheme, hash, poly, (uint8_t *)side->sampler.words, &job->trail);
+        lithe_w_store(work->w[i], poly, LITHE_CHUNKS, &job->trail);
     }
-    lithe_commitment_finish(job->scheme, hash, sig);
+    lithe_commitment_finish(job->scheme, hash, sig, &job->trail);
 }
 
-LITHE_INLINE void challenge(const lithe_job *job, const uint8_t *sig) {
+LITHE_INLINE void challenge(lithe_job *job, const uint8_t *sig) {
     lithe_side *side = &((layout *)job->work)->lean.scratch.side;
-    lithe_sample_challenge(job->scheme, &side->response.spare.stream.shake, &side->response.c, sig);
+    lithe_sample_challenge(job->scheme, &side->response.spare.stream.shake, &side->response.c, sig,
+                           &job->trail);
 }
 
-int lithe_schedule_sign_attempt(const lithe_job *job, uint8_t *sig, size_t attempt) {
+LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, size_t attempt) {
     layout *work = job->work;
     const lithe_challenge *c = &work->lean.scratch.side.response.c;
     multiply(job, attempt);

@@ -7,7 +7,4 @@
 #define LITHE_SIGN_WORK_(k, l, pk, sk, sig) (128 + LITHE_SCRATCH_BYTES_ + LITHE_W_BYTES_ + 204)
 #define LITHE_SEED_ROW_BYTES_ LITHE_W_BYTES_
 
-/* The depth of stack to clear below a public function. */
-#define LITHE_BURN_BYTES_ 304
-
 #endif

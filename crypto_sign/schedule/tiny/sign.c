@@ -28,26 +28,25 @@ LITHE_STATIC_ASSERT(growth_stays_behind_w, sizeof(lithe_poly) <= sizeof(lithe_si
                                                                      sizeof(lithe_w) -
                                                                      sizeof(lithe_w_chunk));
 
-LITHE_INLINE lithe_w_chunk *second_row(const lithe_job *job) {
+LITHE_INLINE lithe_w_chunk *second_row(lithe_job *job) {
     return (lithe_w_chunk *)lithe_seed_work_of(job)->row.words;
 }
 
-lithe_w_chunk *lithe_idle_row(const lithe_job *job, size_t row) {
+lithe_w_chunk *lithe_idle_row(lithe_job *job, size_t row) {
     (void)row;
     return second_row(job);
 }
 
 /* Where a pass keeps row `row` of w. Signing from a seed brings memory that is idle in the first
  * pass, so there it takes two rows at a time, and makes half as many polynomials of y. */
-LITHE_INLINE lithe_w_chunk *place(const lithe_job *job, size_t row, size_t rows) {
+LITHE_INLINE lithe_w_chunk *place(lithe_job *job, size_t row, size_t rows) {
     return (row & (rows - 1)) == 0 ? ((layout *)job->work)->as.row.w : second_row(job);
 }
 
 /* `rows` rows of A * y from `first` on, as transforms. Every other call runs backwards, so that it
  * starts with the polynomial of y that the last one ended with. `kept` says that it is still there.
  */
-LITHE_INLINE void multiply(const lithe_job *job, size_t attempt, size_t first, size_t rows,
-                           int kept) {
+LITHE_INLINE void multiply(lithe_job *job, size_t attempt, size_t first, size_t rows, int kept) {
     lithe_scratch *scratch = &((layout *)job->work)->as.row.lean.scratch;
     for (size_t n = 0; n < job->scheme->l; n++) {
         const size_t column = (first & rows) == 0 ? n : job->scheme->l - 1 - n;
@@ -66,36 +65,39 @@ LITHE_INLINE void multiply(const lithe_job *job, size_t attempt, size_t first, s
 }
 
 /* The first pass, up to the challenge. */
-LITHE_NOINLINE static void commit(const lithe_job *job, uint8_t *sig, size_t attempt) {
+LITHE_NOINLINE static void commit(lithe_job *job, uint8_t *sig, size_t attempt) {
     layout *work = job->work;
     const size_t rows = job->derive != NULL ? 2 : 1; /* k is even */
-    lithe_commitment_start(&work->pass.hash, work->as.row.lean.seeds.mu);
+    lithe_commitment_start(&work->pass.hash, work->as.row.lean.seeds.mu, &job->trail);
     for (size_t i = 0; i < job->scheme->k; i++) {
         if ((i & (rows - 1)) == 0) {
             multiply(job, attempt, i, rows, i > 0);
         }
         for (size_t n = 0; n < LITHE_CHUNKS; n++) {
-            lithe_w_load(work->as.grown.w + n * LITHE_CHUNK, place(job, i, rows) + n, 1);
+            lithe_w_load(work->as.grown.w + n * LITHE_CHUNK, place(job, i, rows) + n, 1,
+                         &job->trail);
         }
-        lithe_intt_compact(work->as.grown.w);
-        lithe_commitment_add(job->scheme, &work->pass.hash, work->as.grown.w, work->as.grown.w1);
+        lithe_intt_compact(work->as.grown.w, &job->trail);
+        lithe_commitment_add(job->scheme, &work->pass.hash, work->as.grown.w, work->as.grown.w1,
+                             &job->trail);
     }
-    lithe_commitment_finish(job->scheme, &work->pass.hash, sig);
+    lithe_commitment_finish(job->scheme, &work->pass.hash, sig, &job->trail);
     lithe_sample_challenge(job->scheme, &work->as.row.lean.scratch.side.sampler.stream.shake,
-                           &work->pass.c, sig);
+                           &work->pass.c, sig, &job->trail);
 }
 
 /* w = the tagged low parts of row `row`. */
-LITHE_NOINLINE static void recompute(const lithe_job *job, size_t attempt, size_t row) {
+LITHE_NOINLINE static void recompute(lithe_job *job, size_t attempt, size_t row) {
     layout *work = job->work;
     lithe_scratch *scratch = &work->as.row.lean.scratch;
     multiply(job, attempt, row, 1, 0);
-    lithe_w_intt(&scratch->row, work->as.row.w);
-    lithe_split((uint8_t *)&scratch->side, scratch->row.poly, LITHE_N, job->scheme->w1_bits);
-    lithe_w_store(work->as.row.w, scratch->row.poly, LITHE_CHUNKS);
+    lithe_w_intt(&scratch->row, work->as.row.w, &job->trail);
+    lithe_split((uint8_t *)&scratch->side, scratch->row.poly, LITHE_N, job->scheme->w1_bits,
+                &job->trail);
+    lithe_w_store(work->as.row.w, scratch->row.poly, LITHE_CHUNKS, &job->trail);
 }
 
-int lithe_schedule_sign_attempt(const lithe_job *job, uint8_t *sig, size_t attempt) {
+LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, size_t attempt) {
     layout *work = job->work;
     const lithe_challenge *c = &work->pass.c;
     commit(job, sig, attempt);

@@ -3,11 +3,12 @@
 #include "core/wipe.h"
 #include "schedule/schedule.h"
 
-int lithe_matches_t0(const lithe_job *job, lithe_poly t, size_t row, lithe_poly spare) {
+int lithe_matches_t0(lithe_job *job, lithe_poly t, size_t row, lithe_poly spare) {
     const lithe_scheme *scheme = job->scheme;
     uint8_t *t0 = (uint8_t *)(spare + LITHE_CHUNK);
-    lithe_round_t(scheme, t, job->key + lithe_s2_at(scheme, row), t0, spare);
-    int difference = lithe_differ(t0, job->key + lithe_t0_at(scheme, row), LITHE_T0_BYTES);
+    lithe_round_t(scheme, t, job->key + lithe_s2_at(scheme, row), t0, spare, &job->trail);
+    int difference =
+        lithe_differ(t0, job->key + lithe_t0_at(scheme, row), LITHE_T0_BYTES, &job->trail);
     LITHE_DECLASSIFY(&difference, sizeof difference); /* zero for every real key */
     return difference == 0;
 }

@@ -21,10 +21,13 @@ int lithe_schedule_confirm_seed(lithe_seed_job *seeded) {
     const lithe_scheme *scheme = seeded->job.scheme;
     lithe_head *head = seeded->job.work;
     uint8_t *sk = (uint8_t *)head + scheme->sizes[LITHE_SIZE_SIGN_WORK];
-    const uint64_t before = lithe_checksum(LITHE_CHECKSUM_START, sk, lithe_t0_at(scheme, 0));
-    lithe_expand_seed(scheme, &head->stream.shake, seeded->seed, sk, head->seeds.secret);
+    const uint64_t before =
+        lithe_checksum(LITHE_CHECKSUM_START, sk, lithe_t0_at(scheme, 0), &seeded->job.trail);
+    lithe_expand_seed(scheme, &head->stream.shake, seeded->seed, sk, head->seeds.secret,
+                      &seeded->job.trail);
     lithe_sample_secrets(scheme, &head->stream, sk + lithe_s1_at(scheme, 0), head->seeds.secret, 0,
-                         (size_t)scheme->l + scheme->k);
+                         (size_t)scheme->l + scheme->k, &seeded->job.trail);
     return !lithe_checksums_differ(
-        before, lithe_checksum(LITHE_CHECKSUM_START, sk, lithe_t0_at(scheme, 0)));
+        before,
+        lithe_checksum(LITHE_CHECKSUM_START, sk, lithe_t0_at(scheme, 0), &seeded->job.trail));
 }

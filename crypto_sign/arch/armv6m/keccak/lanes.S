@@ -125,3 +125,10 @@ function lithe_keccak_read_lanes
     stm     data!, {even, odd}
     repeat  .Lread_next
 end_function lithe_keccak_read_lanes
+
+/* uintptr_t lithe_keccak_bottom(void), for the frame in permute.S. */
+function lithe_keccak_bottom
+    mov     r0, sp
+    subs    r0, #56
+    bx      lr
+end_function lithe_keccak_bottom

@@ -2,20 +2,14 @@
 #include "arch/ring.h"
 #include "arch/armv7em/asm.inc"
 
-low    .req r0
+factor .req r0
 high   .req r1
 words  .req r2
-count  .req r3
-factor .req r12
-last   .req lr      /* the low word, between runs of loads */
-/* r4 to r8, r10 and r11 hold words. Each becomes the low word in its turn. */
+count  .req r12
+low    .req lr
+/* r3 to r11 hold words. Each becomes the low word in its turn. */
 
-.macro load at, word, rest:vararg
-    ldr.w   \word, [words, #\at]
-    .ifnb \rest
-    load    \at+4, \rest
-    .endif
-.endm
+    .equ TURN, 72   /* words in one turn of the loop */
 
 .macro steps before, word, rest:vararg
     umaal   \word, high, \before, factor
@@ -24,35 +18,39 @@ last   .req lr      /* the low word, between runs of loads */
     .endif
 .endm
 
-/* Eight words. The low word goes from `from` to `to`. */
-.macro run at, from, to
-    load    \at, r4, r5, r6, r7, r8, r10, r11, \to
-    steps   \from, r4, r5, r6, r7, r8, r10, r11, \to
+/* Nine words. The low word goes from `from` to `to`. */
+.macro run from, to
+    ldm     words!, {r3-r10, \to}
+    steps   \from, r3, r4, r5, r6, r7, r8, r9, r10, \to
 .endm
 
 /* uint64_t lithe_sum_words(uint64_t sum, const void *words, size_t count) */
 function lithe_sum_words
-    push    {r4-r8, r10, r11, lr}
+    push    {r4-r11, lr}
+    mov     low, r0
     movw    factor, #LITHE_SUM_FACTOR
-    subs    count, #64
+    subs    count, r3, #TURN
     blo     .Lrest
+    tst     words, #3           /* `ldm` needs alignment */
+    bne     .Lrest
+    .balign 4
 .Lturn:
-    .irp at, 0, 64, 128, 192
-    run     \at, low, last
-    run     \at+32, last, low
+    .rept TURN / 18
+    run     low, r11
+    run     r11, low
     .endr
-    add     words, words, #256
-    subs    count, #64
+    subs    count, #TURN
     bhs     .Lturn
 .Lrest:
-    adds    count, #64
+    adds    count, #TURN
     beq     .Ldone
 .Lword:
-    ldr     r4, [words], #4
-    umaal   r4, high, low, factor
-    mov     low, r4
+    ldr     r3, [words], #4
+    steps   low, r3
+    mov     low, r3
     subs    count, #1
     bne     .Lword
 .Ldone:
-    pop     {r4-r8, r10, r11, pc}
+    mov     r0, low
+    pop     {r4-r11, pc}
 end_function lithe_sum_words

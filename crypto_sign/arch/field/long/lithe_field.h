@@ -2,7 +2,7 @@
 #if defined(__ARM_ARCH_7M__) || defined(__ARM_ARCH_6M__) || defined(__ARM_ARCH_8M_BASE__)
 /* There it ends early on small operands, or is a library call that branches. So no portable row
  * loses constant time by being built for these cores. */
-#include "arch/field/m3/lithe_field.h"
+#include "arch/field/short/lithe_field.h"
 #endif
 
 #ifndef LITHE_FIELD_H

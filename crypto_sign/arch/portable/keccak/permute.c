@@ -1,6 +1,7 @@
 /* Keccak-f[1600] (FIPS 202, section 3) in place, on 32-bit halves. Lane (x, y) is the words
  * 2 * (x + 5 * y), its low half, and the one after. */
 #include "arch/keccak.h"
+#include "arch/trail.h"
 
 #define ROUNDS 24
 #define PLANE_WORDS 10
@@ -32,7 +33,7 @@ static const uint32_t round_constants[ROUNDS] = {
  * has no reason to spill a copy that we could not wipe, and cannot drop the wipe. */
 typedef volatile uint32_t effects[PLANE_WORDS];
 
-static void theta_effects(effects d, const volatile uint32_t *state) {
+LITHE_INLINE void theta_effects(effects d, const volatile uint32_t *state) {
     for (size_t x = 0; x < PLANE_WORDS; x++) {
         const volatile uint32_t *column = state + x;
         d[x] = column[0] ^ column[10] ^ column[20] ^ column[30] ^ column[40];
@@ -53,7 +54,7 @@ static void theta_effects(effects d, const volatile uint32_t *state) {
     }
 }
 
-static void theta_rho_pi(volatile uint32_t *state, const effects d) {
+LITHE_INLINE void theta_rho_pi(volatile uint32_t *state, const effects d) {
     state[0] ^= d[0];
     state[1] ^= d[1];
     uint32_t low = state[2] ^ d[2];
@@ -71,7 +72,7 @@ static void theta_rho_pi(volatile uint32_t *state, const effects d) {
     }
 }
 
-static void chi(volatile uint32_t *state) {
+LITHE_INLINE void chi(volatile uint32_t *state) {
     for (size_t plane = 0; plane < LITHE_KECCAK_WORDS; plane += PLANE_WORDS) {
         for (volatile uint32_t *row = state + plane; row != state + plane + 2; row++) {
             const uint32_t b0 = row[0];
@@ -88,9 +89,11 @@ static void chi(volatile uint32_t *state) {
     }
 }
 
-void lithe_keccak_permute(uint32_t state[LITHE_KECCAK_WORDS]) {
+/* Returns the bottom of its frame, which is the only one. */
+LITHE_NOINLINE static uintptr_t run(uint32_t *state, size_t rounds) {
+    const uintptr_t bottom = lithe_stack_pointer();
     effects d;
-    for (size_t round = 0; round < ROUNDS; round++) {
+    for (size_t round = 0; round < rounds; round++) {
         theta_effects(d, state);
         theta_rho_pi(state, d);
         chi(state);
@@ -100,4 +103,15 @@ void lithe_keccak_permute(uint32_t state[LITHE_KECCAK_WORDS]) {
     for (size_t x = 0; x < PLANE_WORDS; x++) {
         d[x] = 0;
     }
+    return bottom;
+}
+
+/* The counts are hidden, so that both callers get the same code. */
+
+LITHE_NOINLINE void lithe_keccak_permute(uint32_t state[LITHE_KECCAK_WORDS]) {
+    (void)run(state, (size_t)lithe_hide(ROUNDS));
+}
+
+LITHE_NOINLINE uintptr_t lithe_keccak_bottom(void) {
+    return run(NULL, (size_t)lithe_hide(0));
 }

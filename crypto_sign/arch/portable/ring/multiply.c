@@ -6,7 +6,8 @@ LITHE_INLINE int32_t residue(const void *a, size_t i) {
     return (int32_t)(lithe_load32((const uint8_t *)a + 4 * i) & 0x7FFFFF);
 }
 
-void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms) {
+void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(b, LITHE_N * terms, 12 * LITHE_Q);
     for (size_t i = 0; i < LITHE_N; i++) {
         int64_t sum = 0; /* at most 7 * 2^23 * 12q < R * q/4 */
@@ -17,14 +18,16 @@ void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms) {
     }
 }
 
-void lithe_mac(lithe_poly sum, const void *a, const lithe_poly b) {
+void lithe_mac(lithe_poly sum, const void *a, const lithe_poly b, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(b, LITHE_N, 12 * LITHE_Q);
     for (size_t i = 0; i < LITHE_N; i++) {
         sum[i] = lithe_multiply_add(sum[i], residue(a, i), b[i]);
     }
 }
 
-void lithe_to_residues(int32_t *a, size_t count) {
+void lithe_to_residues(int32_t *a, size_t count, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(a, count, 12 * LITHE_Q);
     const int32_t *end = a + count;
     do {

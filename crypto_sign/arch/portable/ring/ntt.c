@@ -28,25 +28,29 @@ LITHE_INLINE void forward_pass(int32_t *a, size_t size, size_t step, size_t node
     } while (a != stop);
 }
 
-void lithe_ntt_quarter(int32_t a[LITHE_QUARTER], size_t quarter) {
+void lithe_ntt_quarter(int32_t a[LITHE_QUARTER], size_t quarter, lithe_trail *trail) {
+    lithe_reach(trail);
     forward_pass(a, LITHE_QUARTER, 16, 4 + quarter);
     forward_pass(a, LITHE_QUARTER, 4, 4 * (4 + quarter));
     forward_pass(a, LITHE_QUARTER, 1, 16 * (4 + quarter));
     lithe_check_bound(a, LITHE_QUARTER, 12 * LITHE_Q);
 }
 
-void lithe_ntt(lithe_poly a) {
+void lithe_ntt(lithe_poly a, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(a, LITHE_N, 4 * LITHE_Q);
     forward_pass(a, LITHE_N, LITHE_QUARTER, 1);
     for (size_t quarter = 0; quarter < 4; quarter++) {
-        lithe_ntt_quarter(a + LITHE_QUARTER * quarter, quarter);
+        lithe_ntt_quarter(a + LITHE_QUARTER * quarter, quarter, trail);
     }
 }
 
 /* Two layers back, for one node and its children.
  * Sums double in each of 8 layers, from under 2^23, so they fit. They are unsigned all the same,
  * so that a damaged prepared key cannot cause an overflow. */
-LITHE_NOINLINE static uint32_t *inverse_block(uint32_t *a, size_t step, size_t node) {
+LITHE_NOINLINE static uint32_t *inverse_block(uint32_t *a, size_t step, size_t node,
+                                              lithe_trail *trail) {
+    lithe_reach(trail);
     const int32_t root = lithe_twiddles[node];
     const int32_t *children = &lithe_twiddles[2 * node];
     const uint32_t *end = a + step;
@@ -64,13 +68,14 @@ LITHE_NOINLINE static uint32_t *inverse_block(uint32_t *a, size_t step, size_t n
     return b + step;
 }
 
-void lithe_intt(lithe_poly a) {
+void lithe_intt(lithe_poly a, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(a, LITHE_N, (1 << 23) - 1);
     /* The inverse of a twiddle is minus its mirror image within the layer. */
     for (size_t step = 1, first = LITHE_QUARTER; first > 0; step *= 4, first /= 4) {
         uint32_t *block = (uint32_t *)a;
         for (size_t node = 2 * first - 1; node >= first; node--) {
-            block = inverse_block(block, step, node);
+            block = inverse_block(block, step, node, trail);
         }
     }
     const int32_t *end = a + LITHE_N;

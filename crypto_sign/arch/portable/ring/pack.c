@@ -12,7 +12,9 @@ LITHE_INLINE int32_t field(const uint8_t *in, uint32_t last, uint32_t spare_bits
     return (int32_t)(lithe_load32(in + (last >> 3) - 3) << (~last & 7) >> spare_bits);
 }
 
-void lithe_unpack(int32_t *out, const uint8_t *in, size_t count, uint32_t format) {
+void lithe_unpack(int32_t *out, const uint8_t *in, size_t count, uint32_t format,
+                  lithe_trail *trail) {
+    lithe_reach(trail);
     const uint32_t bits = LITHE_FORMAT_BITS(format);
     const int32_t sign = sign_of(format);
     const int32_t *end = out + count;
@@ -27,7 +29,9 @@ void lithe_unpack(int32_t *out, const uint8_t *in, size_t count, uint32_t format
     } while (out != end);
 }
 
-void lithe_fold(int32_t out[LITHE_QUARTER], const uint8_t *in, uint32_t format, size_t quarter) {
+void lithe_fold(int32_t out[LITHE_QUARTER], const uint8_t *in, uint32_t format, size_t quarter,
+                lithe_trail *trail) {
+    lithe_reach(trail);
     const uint32_t bits = LITHE_FORMAT_BITS(format);
     const int32_t *factors = lithe_fold_factors[quarter];
     const int32_t sign = sign_of(format);
@@ -48,7 +52,9 @@ void lithe_fold(int32_t out[LITHE_QUARTER], const uint8_t *in, uint32_t format, 
     } while (out != end);
 }
 
-void lithe_pack(uint8_t *out, const int32_t *in, size_t count, uint32_t format) {
+void lithe_pack(uint8_t *out, const int32_t *in, size_t count, uint32_t format,
+                lithe_trail *trail) {
+    lithe_reach(trail);
     const uint32_t bits = LITHE_FORMAT_BITS(format);
     const int32_t sign = sign_of(format);
     const int32_t *end = in + count;

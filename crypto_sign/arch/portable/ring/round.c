@@ -2,17 +2,19 @@
 #include "arch/ring.h"
 #include "arch/rounding.h"
 
-int lithe_outside(const int32_t *a, size_t count, int32_t low, int32_t high) {
+int lithe_outside(const int32_t *a, size_t count, int32_t low, int32_t high, lithe_trail *trail) {
+    lithe_reach(trail);
     const int32_t *end = a + count;
     int32_t signs = 0;
     do {
         signs |= (a[0] - low) | (high - a[0]) | (a[1] - low) | (high - a[1]);
         a += 2;
     } while (a != end);
-    return (int)((uint32_t)signs >> 31);
+    return (int)-lithe_if_negative(signs);
 }
 
-void lithe_split(uint8_t *w1, int32_t *a, size_t count, size_t bits) {
+void lithe_split(uint8_t *w1, int32_t *a, size_t count, size_t bits, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_check_bound(a, count, LITHE_Q - 1);
     const lithe_grid grid = lithe_grid_of(bits);
     const int32_t *end = a + count;

@@ -9,7 +9,8 @@ LITHE_INLINE uint32_t *offer(uint32_t *out, uint32_t candidate) {
     return out;
 }
 
-size_t lithe_sample_uniform(uint32_t *words, size_t groups) {
+size_t lithe_sample_uniform(uint32_t *words, size_t groups, lithe_trail *trail) {
+    lithe_reach(trail);
     const uint32_t *in = words + 2 * groups;
     const uint32_t *end = words + 8 * groups;
     uint32_t *out = words;

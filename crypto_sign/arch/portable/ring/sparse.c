@@ -2,7 +2,8 @@
 #include "arch/ring.h"
 
 void lithe_sparse_sum(uint8_t sums[LITHE_CHUNK], const uint8_t table[512 + LITHE_CHUNK],
-                      const uint16_t *offsets, size_t terms, size_t first) {
+                      const uint16_t *offsets, size_t terms, size_t first, lithe_trail *trail) {
+    lithe_reach(trail);
     /* Sixteen bytes at a time, so that the sums stay in registers. */
     for (size_t part = 0; part < LITHE_CHUNK; part += 16) {
         uint32_t s0 = 0;

@@ -5,7 +5,8 @@ LITHE_INLINE lithe_wide step(lithe_wide sum, const uint8_t *word) {
     return lithe_carry_step(sum, LITHE_SUM_FACTOR, lithe_load32(word));
 }
 
-uint64_t lithe_sum_words(uint64_t sum, const void *words, size_t count) {
+uint64_t lithe_sum_words(uint64_t sum, const void *words, size_t count, lithe_trail *trail) {
+    lithe_reach(trail);
     lithe_wide state = {(uint32_t)sum, (uint32_t)(sum >> 32)};
     const uint8_t *next = words;
     const uint8_t *end = next + 4 * count;

@@ -7,7 +7,7 @@
 #ifndef LITHE_CORE_STREAM_AES_SBOX_H
 #define LITHE_CORE_STREAM_AES_SBOX_H
 
-#include "arch/base.h"
+#include "arch/trail.h"
 
 typedef struct {
     uint32_t z0, z1, z2, z3; /* the coefficients of each power */
@@ -39,7 +39,8 @@ LITHE_INLINE nibbles nibbles_invert(nibbles a) {
 }
 
 /* 1 / (high * y + low) = (high * y + high + low) / (k * high^2 + low * (high + low)) */
-LITHE_NOINLINE static void substitute(uint32_t x[8]) {
+LITHE_NOINLINE static void substitute(uint32_t x[8], lithe_trail *trail) {
+    lithe_reach(trail);
     const uint32_t x16 = x[1] ^ x[6];
     const uint32_t x23 = x[2] ^ x[3];
     const uint32_t x27 = x[2] ^ x[7];

@@ -2,7 +2,18 @@
 #include "core/scheme_rows.h"
 #include "core/stream/aes/aes.h"
 
-#define AES_STREAM .stream_start = lithe_aes_stream_start, .stream_read = lithe_aes_stream_read
+static void start_aes(lithe_stream *stream, const uint8_t *seed, size_t seed_length, size_t nonce,
+                      lithe_trail *trail) {
+    lithe_reach(trail);
+    lithe_aes_stream_start(stream, seed, seed_length, nonce);
+}
+
+static void read_aes(lithe_stream *stream, uint32_t *out, size_t lanes, lithe_trail *trail) {
+    lithe_reach(trail);
+    lithe_aes_stream_read(stream, out, lanes);
+}
+
+#define AES_STREAM .stream_start = start_aes, .stream_read = read_aes
 
 const lithe_scheme lithe_dilithium2_aes = {
     .id = 7, LITHE_LEVEL_2, LITHE_ROUND_3, AES_STREAM, LITHE_SIZES(DILITHIUM2_AES)};

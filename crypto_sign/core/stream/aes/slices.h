@@ -22,11 +22,11 @@ static inline void transpose(uint32_t x[8]) {
     }
 }
 
-static inline uint32_t sub_word(uint32_t word, uint32_t spare[8]) {
+static inline uint32_t sub_word(uint32_t word, uint32_t spare[8], lithe_trail *trail) {
     for (size_t b = 0; b < 8; b++) {
         spare[b] = word >> b;
     }
-    substitute(spare);
+    substitute(spare, trail);
     word = 0;
     for (size_t b = 0; b < 8; b++) {
         word |= (spare[b] & 0x01010101) << b;
@@ -63,8 +63,8 @@ LITHE_INLINE void mix(uint32_t blocks[8], const uint32_t keys[8], size_t round) 
 }
 
 /* Its number is even. Afterwards word 2c + n is column c of block n. */
-LITHE_INLINE void last_round(uint32_t x[8], const uint32_t keys[8]) {
-    substitute(x);
+LITHE_INLINE void last_round(uint32_t x[8], const uint32_t keys[8], lithe_trail *trail) {
+    substitute(x, trail);
     for (size_t b = 0; b < 8; b++) {
         x[b] = shift_rows(x[b]) ^ round_key(keys, 0, b);
     }

@@ -21,7 +21,7 @@ typedef struct {
 LITHE_STATIC_ASSERT(aes_state_size, sizeof(aes_state) <= sizeof(lithe_stream));
 
 /* KeyExpansion (FIPS 197, Algorithm 2), keeping only what SubWord and Rcon add. */
-LITHE_NOINLINE static void expand_key(aes_state *aes, const uint8_t *key) {
+LITHE_NOINLINE static void expand_key(aes_state *aes, const uint8_t *key, lithe_trail *trail) {
     uint32_t *w = aes->round_keys;
     for (size_t i = 0; i < 8; i++) {
         w[i] = lithe_load32(key + 4 * i);
@@ -30,7 +30,7 @@ LITHE_NOINLINE static void expand_key(aes_state *aes, const uint8_t *key) {
     memset(aes->sub_words, 0, sizeof aes->sub_words);
     uint32_t last = w[7];
     for (size_t n = 0; n < ROUNDS - 1; n++) {
-        last = sub_word(last, aes->blocks);
+        last = sub_word(last, aes->blocks, trail);
         if (n % 2 == 0) {
             last = rotate(last, 8) ^ (uint32_t)1 << n / 2;
         }
@@ -55,7 +55,7 @@ LITHE_INLINE void next_round_keys(aes_state *aes, size_t pair) {
 }
 
 /* Cipher (FIPS 197, Algorithm 1) on the next two counter blocks. */
-LITHE_NOINLINE static void encrypt_blocks(aes_state *aes) {
+LITHE_NOINLINE static void encrypt_blocks(aes_state *aes, lithe_trail *trail) {
     uint32_t *x = aes->blocks;
     memset(x, 0, sizeof aes->blocks);
     for (size_t n = 0; n < 2; n++) {
@@ -69,19 +69,21 @@ LITHE_NOINLINE static void encrypt_blocks(aes_state *aes) {
         x[b] ^= round_key(aes->round_keys, 0, b);
     }
     for (size_t round = 1; round < ROUNDS; round++) {
-        substitute(x);
+        substitute(x, trail);
         mix(x, aes->round_keys, round);
         if (round % 2 == 1) {
             next_round_keys(aes, round / 2);
         }
     }
-    last_round(x, aes->round_keys);
+    last_round(x, aes->round_keys, trail);
 }
 
-LITHE_NOINLINE static void read_lanes(aes_state *aes, uint32_t *out, size_t lanes) {
+LITHE_NOINLINE static void read_lanes(aes_state *aes, uint32_t *out, size_t lanes,
+                                      lithe_trail *trail) {
+    lithe_reach(trail);
     for (; lanes > 0; lanes--, aes->used++) {
         if (aes->used == LANES) {
-            encrypt_blocks(aes);
+            encrypt_blocks(aes, trail);
             aes->used = 0;
         }
         const uint32_t *columns = &aes->blocks[aes->used % 2 * 4 + aes->used / 2];
@@ -90,7 +92,7 @@ LITHE_NOINLINE static void read_lanes(aes_state *aes, uint32_t *out, size_t lane
     }
 }
 
-/* The S-box spills below the depth that the API clears, so both functions clear their own. */
+/* The seam carries no trail, so both functions clear their own stack. */
 
 void lithe_aes_stream_start(lithe_stream *stream, const uint8_t *seed, size_t seed_length,
                             size_t nonce) {
@@ -99,11 +101,13 @@ void lithe_aes_stream_start(lithe_stream *stream, const uint8_t *seed, size_t se
     aes->nonce = (uint32_t)nonce;
     aes->counter = 0;
     aes->used = LANES;
-    expand_key(aes, seed);
-    (void)lithe_burn_stack(0);
+    lithe_trail trail = LITHE_NEW_TRAIL;
+    expand_key(aes, seed, &trail);
+    (void)lithe_burn_stack(&trail, 0);
 }
 
 void lithe_aes_stream_read(lithe_stream *stream, uint32_t *out, size_t lanes) {
-    read_lanes((aes_state *)stream->words, out, lanes);
-    (void)lithe_burn_stack(0);
+    lithe_trail trail = LITHE_NEW_TRAIL;
+    read_lanes((aes_state *)stream->words, out, lanes, &trail);
+    (void)lithe_burn_stack(&trail, 0);
 }

@@ -2,16 +2,19 @@
 #include "core/stream.h"
 
 void lithe_shake_stream_start(lithe_stream *stream, const uint8_t *seed, size_t seed_length,
-                              size_t nonce) {
-    const uint8_t suffix[2] = {(uint8_t)nonce, (uint8_t)(nonce >> 8)};
+                              size_t nonce, lithe_trail *trail) {
     lithe_shake *shake = &stream->shake;
-    lithe_shake_start(shake,
-                      seed_length == LITHE_PUBLIC_SEED_BYTES ? LITHE_SHAKE128 : LITHE_SHAKE256);
-    lithe_shake_absorb(shake, seed, seed_length);
-    lithe_shake_absorb(shake, suffix, sizeof suffix);
-    lithe_shake_finish(shake);
+    const size_t rate = seed_length == LITHE_PUBLIC_SEED_BYTES ? LITHE_SHAKE128 : LITHE_SHAKE256;
+    /* Streams start hundreds of times in a call, so the input and its padding go in as whole lanes.
+     */
+    uint8_t lane[8] = {(uint8_t)nonce, (uint8_t)(nonce >> 8), LITHE_SHAKE_SUFFIX};
+    lithe_shake_start(shake, rate, trail);
+    lithe_keccak_xor_lanes(shake->state, 0, seed, seed_length / 8);
+    lithe_keccak_xor_lanes(shake->state, seed_length / 8, lane, 1);
+    lithe_shake_close(shake, trail);
 }
 
-void lithe_shake_stream_read(lithe_stream *stream, uint32_t *out, size_t lanes) {
-    lithe_shake_read(&stream->shake, out, lanes);
+void lithe_shake_stream_read(lithe_stream *stream, uint32_t *out, size_t lanes,
+                             lithe_trail *trail) {
+    lithe_shake_read(&stream->shake, out, lanes, trail);
 }

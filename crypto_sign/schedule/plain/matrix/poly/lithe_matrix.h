@@ -5,18 +5,18 @@
 #include "schedule/plain/matrix/on_demand.h"
 
 /* Adds an entry of A times v_hat to the row's sum, which column 0 starts. */
-static void add_term(const lithe_job *job, lithe_poly sum, lithe_poly *a, size_t row, size_t column,
+static void add_term(lithe_job *job, lithe_poly sum, lithe_poly *a, size_t row, size_t column,
                      const lithe_poly v_hat) {
     expand_entry(job, *a, row, column);
     if (column == 0) {
-        lithe_dot(sum, a, v_hat, 1);
+        lithe_dot(sum, a, v_hat, 1, &job->trail);
     } else {
-        lithe_mac(sum, a, v_hat);
+        lithe_mac(sum, a, v_hat, &job->trail);
     }
 }
 
 /* out = A * v, as transforms. */
-static void multiply_matrix(const lithe_job *job, const lithe_scheme *scheme, lithe_poly *out,
+static void multiply_matrix(lithe_job *job, const lithe_scheme *scheme, lithe_poly *out,
                             lithe_poly *a, lithe_poly *v) {
     for (size_t i = 0; i < scheme->k; i++) {
         for (size_t j = 0; j < scheme->l; j++) {

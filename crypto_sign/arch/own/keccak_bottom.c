@@ -1,0 +1,7 @@
+/* The stack of a firmware's own Keccak cannot be measured, so it is given room. */
+#include "arch/keccak.h"
+#include "arch/trail.h"
+
+LITHE_NOINLINE uintptr_t lithe_keccak_bottom(void) {
+    return lithe_stack_pointer() - 256;
+}
