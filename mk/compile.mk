@@ -61,7 +61,7 @@ $(eval $(call group,library/$1,$(call lithe_sources,$1),$2))
 $(if $(filter %-aes,$(schemes)),$(eval $(call group,aes/$1,\
     $(call lithe_aes_sources,schemes) $($(AES).aes),$2 -Icommon)))
 $(foreach scheme,$(schemes),$(eval $(call group,$(scheme)/adapter/$1,common/adapter/crypto_sign.c,\
-    $2 -Icommon -Icommon/adapter/$(scheme))))
+    $2 -Icommon -Icommon/adapter/$(scheme) -DADAPTER_UNHASHED_FOR_TEST_VECTORS)))
 endef
 aes_objects = $(if $(filter %-aes,$1),$(aes/$2.objects))
 $(foreach row,$(rows),\

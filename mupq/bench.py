@@ -63,7 +63,8 @@ class Plan:
 
     def jobs(self, target: Target, kind: str, too_large: str) -> list[measure.Job]:
         count = {"size": 1, "stack": STACK_INPUTS}.get(kind, self.iterations)
-        signer = inputs.signer(target.scheme, self.config.cflags)
+        # The randomised inputs of round 3.1 suit its unhashed signing, which has no prepared form.
+        signer = inputs.signer(target.scheme, "" if kind == "prepared" else self.config.cflags)
         name = self.inputs_name if target.scheme in schemes(round3=True) else "random"
         chosen = _choose(signer, name, count)
         step = _SLICE if isinstance(self.runner, runners.Simulator) else count

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mupq.build import Config
 from mupq.direct import NO_CONTEXT, Library
-from mupq.inputs import Input, signer
+from mupq.inputs import Input
 from mupq.select import Target
 
 
@@ -44,9 +44,6 @@ def _measure_one(library: Library, item: Input, name: str) -> dict[str, int]:
 
 
 def measure(config: Config, target: Target, inputs: Sequence[Input]) -> dict[str, list[int]]:
-    library, name = (
-        Library(config, target, file(config, target)),
-        signer(target.scheme, config.cflags),
-    )
-    rows = [_measure_one(library, item, name) for item in inputs]
+    library = Library(config, target, file(config, target))
+    rows = [_measure_one(library, item, target.scheme) for item in inputs]
     return {name: [row[name] for row in rows] for name in rows[0]}

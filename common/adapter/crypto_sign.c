@@ -12,6 +12,10 @@
 #define ADAPTER_RND_BYTES LITHE_RND_BYTES
 #endif
 
+#ifndef ADAPTER_SIGN
+#define ADAPTER_SIGN lithe_sign
+#endif
+
 #define HELPER static inline __attribute__((always_inline))
 #define ENTRY __attribute__((noinline))
 
@@ -38,9 +42,9 @@ HELPER int sign(uint8_t *sig, size_t *length, size_t attached, const uint8_t *m,
     uint8_t rnd[ADAPTER_RND_BYTES > 0 ? ADAPTER_RND_BYTES : 1];
 
     *length = CRYPTO_BYTES + attached;
-    int status = lithe_sign(&ADAPTER_SCHEME, sig, CRYPTO_BYTES, m, mlen, ctx, ctxlen, sk,
-                            CRYPTO_SECRETKEYBYTES, draw(rnd, ADAPTER_RND_BYTES), ADAPTER_RND_BYTES,
-                            work, sizeof work);
+    int status = ADAPTER_SIGN(&ADAPTER_SCHEME, sig, CRYPTO_BYTES, m, mlen, ctx, ctxlen, sk,
+                              CRYPTO_SECRETKEYBYTES, draw(rnd, ADAPTER_RND_BYTES),
+                              ADAPTER_RND_BYTES, work, sizeof work);
     wipe(rnd, sizeof rnd);
     if (status != LITHE_OK) {
         *length = 0;

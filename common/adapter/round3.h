@@ -9,6 +9,11 @@
 
 #ifdef DILITHIUM_RANDOMIZED_SIGNING
 #define ADAPTER_RND_BYTES 64
+/* The bench checks signatures against those of the published code, which does not hash the bytes.
+ */
+#ifdef ADAPTER_UNHASHED_FOR_TEST_VECTORS
+#define ADAPTER_SIGN lithe_sign_unhashed_for_test_vectors
+#endif
 #else
 #define ADAPTER_RND_BYTES 0
 #endif

@@ -50,8 +50,11 @@ __attribute__((noinline)) int measured(const lithe_scheme *s, int operation) {
     case KEYPAIR:
         return lithe_keygen(s, record.pk, pk, record.sk, sk, record.seed, seed, work, sizeof work);
     case SIGN:
-        return lithe_sign(s, record.signature, sig, record.message, msg, NULL, 0, record.sk, sk,
-                          record.rnd, record.rnd_bytes, work, sizeof work);
+        /* The known signatures of randomised round 3.1 are those of the published code. */
+        return (record.rnd_bytes == LITHE_DILITHIUM_RND_BYTES
+                    ? lithe_sign_unhashed_for_test_vectors
+                    : lithe_sign)(s, record.signature, sig, record.message, msg, NULL, 0, record.sk,
+                                  sk, record.rnd, record.rnd_bytes, work, sizeof work);
     case VERIFY:
         return lithe_verify(s, record.signature, sig, record.message, msg, NULL, 0, record.pk, pk,
                             work, sizeof work);

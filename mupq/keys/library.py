@@ -129,7 +129,8 @@ def from_prepared(scheme: str, kind: str, prepared: bytes) -> Key:
 def prepare(scheme: str, kind: str, key: bytes) -> bytes:
     prepared = _new(scheme, f"prepared {kind}")
     name = "lithe_prepare_" + kind.replace(" ", "_")
-    _call(name, _scheme(scheme), prepared, key, _work(scheme, "prepare"))
+    if _call(name, _scheme(scheme), prepared, key, _work(scheme, "prepare"), allow=(_ERR_KEY,)):
+        raise LitheError(f"the {kind} is blank or damaged, so it was not prepared")
     return prepared.raw
 
 
@@ -177,4 +178,8 @@ def sign_counting(key: Key, representative: bytes, rnd: bytes) -> tuple[bytes, i
 
 def verify(key: Key, representative: bytes, signature: bytes) -> bool:
     arguments = (signature, representative, key.public, _work(key.scheme, "verify"))
-    return not _call("lithe_verify_mu", _scheme(key.scheme), *arguments, allow=(_ERR_SIGNATURE,))
+    allowed = (_ERR_SIGNATURE, _ERR_KEY)
+    status = _call("lithe_verify_mu", _scheme(key.scheme), *arguments, allow=allowed)
+    if status == _ERR_KEY:
+        raise LitheError("the public key is all 0x00 or all 0xFF, so anyone can sign under it")
+    return not status

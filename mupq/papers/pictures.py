@@ -49,12 +49,12 @@ _VARIABLES = {
     ),
     "verify": (
         ("entry_next entry_start", "A, 32 coefficients"),
-        ("use_hints commitment_add commitment_check", "w1, and its hash"),
+        ("use_hints commitment_add commitment_finish", "w1, and its hash"),
         ("wide_product", "c, t1, and the row less c·t1"),
         ("sample_challenge", "c"),
         ("unpack fold ntt_quarter", "z, or a quarter of its transform"),
-        ("schedule_verify", "a row of A·z, in 24 bits"),
-        ("", "tr, then mu"),
+        ("schedule_verify_row", "a row of A·z, in 24 bits"),
+        ("", "tr, then mu; c-tilde"),
     ),
 }
 

@@ -88,7 +88,7 @@ def test_other_levels(impl, flags):
 
 
 def test_every_public_function_is_known():
-    assert set(public_functions()) == {*CALLS, "size", "error_text"}
+    assert set(public_functions()) == {*CALLS, "size", "error_text", "wipe"}
 
 
 def test_table_chain_and_json(capsys):

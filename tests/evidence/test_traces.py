@@ -11,7 +11,7 @@ import pytest
 
 from mupq.conformance import fips204
 from mupq.conformance.fips204 import ML_DSA_44, SCHEMES, Q, noise
-from mupq.kernels.workloads import WORKLOADS, Workload
+from mupq.kernels.workloads import WORKLOADS, Workload, new_trail
 from mupq.sim import Machine
 from tests.evidence.bounds import SHIPPED
 from tests.support import edge_keys, prepared, rows, stubs, toolchain
@@ -83,7 +83,11 @@ def test_the_portable_keccak(impl):
 def in_memory(machine, name, *buffers):
     """Buffers are bytes; the rest is passed as it is."""
     machine.release()
-    machine.call(name, *(machine.alloc(b) if isinstance(b, bytes) else b for b in buffers))
+    machine.call(
+        name,
+        *(machine.alloc(b) if isinstance(b, bytes) else b for b in buffers),
+        new_trail(machine),
+    )
 
 
 def traces_round_the_kernels(machine, s):
@@ -127,7 +131,7 @@ def whole_calls(lib, s, names):
             code = lib.call(name, s, **scratch, **inputs).code
         finally:
             lib.machine = machine
-        assert code == (Code.KEY if name == "check_secret_key" else Code.OK), name
+        assert code == (Code.OK if name.startswith("sign") else Code.KEY), name
         found.setdefault(name, set()).add(tracing.traces[-1])
     return {name: len(different) for name, different in found.items()}
 

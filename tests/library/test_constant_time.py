@@ -64,5 +64,7 @@ def test_modelled_cycles_do_not_depend_on_s1_or_s2(impl, s):
         "prepare_secret_key": [{"sk": sk} for sk in keys],
     }.items():
         results = [lib.call(name, s, **inputs) for inputs in calls]
-        assert all(result.code == Code.OK for result in results), name
+        # The parts of these keys do not agree, which preparing finds at its very end.
+        code = Code.OK if name.startswith("sign") else Code.KEY
+        assert all(result.code == code for result in results), name
         assert len({result.cycles for result in results}) == 1, name

@@ -52,7 +52,7 @@ def test_largest_secrets_stay_within_stated_bounds(impl, s, sign):
 
 
 def test_largest_t1_and_z_stay_within_stated_bounds(impl, s):
-    lib, pk = rows.sanitized(impl), b"\xff" * s.pk_bytes
+    lib, pk = rows.sanitized(impl), bytes(32) + b"\xff" * (s.pk_bytes - 32)
     for case, sig, valid in edge_signatures.build(s, "norm-of-z"):
         if valid:
             assert not lib.accepts("verify", s, sig=sig, msg=b"", pk=pk), case

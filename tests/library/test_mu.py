@@ -6,13 +6,14 @@ import pytest
 
 from mupq.conformance import fips204
 from mupq.conformance.fips204 import ML_DSA_44, ML_DSA_65
-from tests.support import vectors
+from tests.support import prepared, vectors
 from tests.support.api import FILL, Buffer, Code
 from tests.support.samples import noise, sample
 
 
 def key_forms(x):
-    return x.pk, x.sk, x.prepared_pk, x.prepared_sk
+    old = prepared.public_key(x.scheme, x.pk, 1), prepared.secret_key(x.scheme, x.sk, 1)
+    return x.pk, x.sk, x.prepared_pk, x.prepared_sk, *old
 
 
 def opened(lib, x, key=None):
@@ -74,7 +75,7 @@ def test_any_error_ends_the_state(lib):
     """So a caller that ignores an error cannot sign part of a message."""
     x = sample(ML_DSA_44)
     s, state, good = x.scheme, opened(lib, x), {"ctx": x.ctx, "key": x.pk}
-    later_version = x.prepared_pk[:4] + b"\x02" + x.prepared_pk[5:]
+    later_version = x.prepared_pk[:4] + b"\x03" + x.prepared_pk[5:]
     errors = [
         ("mu_init", None, good, Code.ARGUMENT),
         ("mu_init", s, good | {"ctx": bytes(256)}, Code.CONTEXT),

@@ -44,9 +44,9 @@ class Sample:
 
 
 @functools.cache
-def sample(s: Scheme, attempts: int = 1) -> Sample:
-    """Its signature takes exactly that many attempts."""
-    seed, ctx, rnd = noise("seed", 32), noise("ctx", 11), noise("rnd", 32)
+def sample(s: Scheme, attempts: int = 1, key: str = "") -> Sample:
+    """Its signature takes exactly that many attempts. Each `key` gives other secrets."""
+    seed, ctx, rnd = noise(f"seed{key}", 32), noise("ctx", 11), noise(f"rnd{key}", 32)
     pk, sk = fips204.keygen(s, seed)
     for number in itertools.count():
         msg = noise(f"msg {number}", 59)

@@ -48,6 +48,7 @@ def test_under_valgrind(level):
     sources = [
         Path(__file__).with_name("c") / "aes_secret_key.c",
         toolchain.LIBRARY / "core/wipe.c",
+        *toolchain.keccak_sources("portable"),
     ]
     sources += [source for source in AES if source.name != "schemes.c"]
     files = toolchain.objects(toolchain.HOST, sources, [*toolchain.includes("low-memory"), level])

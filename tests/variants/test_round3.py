@@ -14,6 +14,7 @@ from tests.variants.libraries import fastest, on_core, symbol
 ROWS = toolchain.implementations()
 each_scheme = pytest.mark.parametrize("s", round3.SCHEMES, ids=str)
 SELF_TEST_WORK = 15
+UNHASHED = "sign_unhashed_for_test_vectors"
 
 
 def check_case(lib, s, case):
@@ -21,8 +22,8 @@ def check_case(lib, s, case):
     pk, sk = lib.keygen(s, case["zeta"])
     assert (pk, sk) == (case["pk"], case["sk"]), case
     signatures = [
-        lib.output("sign", s, msg=case["message"], sk=sk, rnd=rnd)
-        for rnd in (b"", case["rhoPrime"])
+        lib.output(name, s, msg=case["message"], sk=sk, rnd=rnd)
+        for name, rnd in (("sign", b""), (UNHASHED, case["rhoPrime"]))
     ]
     assert signatures == [case["signature"], case["signatureRandomized"]], case
     assert lib.accepts("verify", s, sig=signatures[0], msg=case["message"], pk=pk), case
@@ -80,6 +81,29 @@ def test_refuses_a_context_and_the_randomness_of_ml_dsa(s):
     assert (
         lib.call("verify", s, sig=case["signature"], msg=msg, pk=pk, ctx=b"x").code == Code.CONTEXT
     )
+
+
+@each_scheme
+def test_randomness_is_hashed_with_the_key_and_the_message(s):
+    """So a stuck generator never gives two messages one mask."""
+    lib, stuck = fastest("reference"), bytes(64)
+    pk, key = round3.keygen(s, bytes(32))
+    for msg in (b"one", b"another"):
+        mu = fips204.shake256(key.tr + msg, 64)
+        expected = round3.sign(key, msg, fips204.shake256(key.key + stuck + mu, 64))
+        assert lib.output("sign", s, msg=msg, sk=key.encode(), rnd=stuck) == expected
+        assert lib.output("sign_seed", s, msg=msg, seed=bytes(32), rnd=stuck) == expected
+        assert lib.output("sign_hardened", s, mu=mu, sk=key.encode(), rnd=stuck) == expected
+        assert lib.accepts("verify", s, sig=expected, msg=msg, pk=pk)
+
+
+def test_the_unhashed_form_is_for_randomised_round_3_alone():
+    lib, s = fastest("reference"), round3.SCHEMES[0]
+    sk = round3.keygen(s, bytes(32))[1].encode()
+    assert lib.call(UNHASHED, s, msg=b"", sk=sk).code == Code.ARGUMENT
+    sk = fips204.keygen(fips204.ML_DSA_44, bytes(32))[1]
+    for rnd in (bytes(32), bytes(64)):
+        assert lib.call(UNHASHED, fips204.ML_DSA_44, msg=b"", sk=sk, rnd=rnd).code == Code.ARGUMENT
 
 
 def test_prepared_keys_under_aes():

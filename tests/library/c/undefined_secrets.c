@@ -2,11 +2,12 @@
  * any branch or address that depends on it. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <valgrind/memcheck.h>
 
 #include "lithe.h"
 
-enum { MESSAGES = 4, HEADER = 16, RHO = 32, K = 32, TR = 64 };
+enum { MESSAGES = 4, HEADER = 16, VERSION_AT = 4, RHO = 32, K = 32, TR = 64 };
 
 static uint8_t pk[LITHE_PUBLIC_KEY_BYTES(ML_DSA_87)], sk[LITHE_SECRET_KEY_BYTES(ML_DSA_87)];
 static uint8_t prepared[LITHE_PREPARED_SECRET_KEY_BYTES(ML_DSA_87)];
@@ -60,6 +61,11 @@ static int check_and_step(const lithe_scheme *s, size_t sk_len) {
     return error | step;
 }
 
+static int sign_hardened(const lithe_scheme *s, const uint8_t *key, size_t key_len) {
+    return lithe_sign_hardened(s, sig, sizeof sig, mu, sizeof mu, key, key_len, rnd, sizeof rnd,
+                               work, sizeof work);
+}
+
 static void run(const lithe_scheme *s, size_t k, size_t l) {
     const size_t sk_len = lithe_size(s, LITHE_SIZE_SECRET_KEY);
     const size_t prepared_len = lithe_size(s, LITHE_SIZE_PREPARED_SECRET_KEY);
@@ -84,6 +90,13 @@ static void run(const lithe_scheme *s, size_t k, size_t l) {
     }
     error |=
         lithe_sign_mu(s, sig, sizeof sig, mu, sizeof mu, sk, sk_len, NULL, 0, work, sizeof work);
+
+    error |= sign_hardened(s, sk, sk_len);
+    error |= sign_hardened(s, seed, sizeof seed);
+    /* Version 1 has zeros for a checksum, and is checked by another way. */
+    prepared[VERSION_AT] = 1;
+    memset(prepared + HEADER / 2, 0, HEADER / 2);
+    error |= sign_hardened(s, prepared, prepared_len);
 
     error |= use_seed(s);
     error |= check_and_step(s, sk_len);
