@@ -65,7 +65,7 @@ LITHE_INLINE uint32_t high_part(uint64_t uniform) {
 LITHE_NOINLINE static uint32_t trial(int32_t *out, const uint8_t bytes[TRIAL_BYTES], size_t g,
                                      lithe_trail *trail) {
     lithe_reach(trail);
-    const uint32_t x = high_part(ds2_load64(bytes) >> 1);
+    const uint32_t x = high_part(lithe_load64(bytes) >> 1);
     const uint32_t u = lithe_load32(bytes + 14) >> 16 & (((uint32_t)1 << (g - 2)) - 1);
     const uint32_t size = x << (g - 2) | u;
     const int32_t negative = lithe_if_negative((int32_t)((uint32_t)bytes[0] << 31));
@@ -76,7 +76,7 @@ LITHE_NOINLINE static uint32_t trial(int32_t *out, const uint8_t bytes[TRIAL_BYT
     const uint64_t weight =
         shift_down(exp_fraction((uint32_t)exponent), (uint32_t)(exponent >> 32));
     const uint32_t minus_zero = (uint32_t)(negative & lithe_if_negative((int32_t)size - 1));
-    return ds2_below(ds2_load64(bytes + 8) >> 1, weight) & ~minus_zero;
+    return ds2_below(lithe_load64(bytes + 8) >> 1, weight) & ~minus_zero;
 }
 
 void lithe_ds2_gauss_next(ds2_sampler *sampler, int32_t out[LITHE_CHUNK], size_t g,

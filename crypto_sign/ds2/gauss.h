@@ -23,10 +23,6 @@ void lithe_ds2_gauss_start(ds2_sampler *sampler, uint8_t tag, const uint8_t seed
 void lithe_ds2_gauss_next(ds2_sampler *sampler, int32_t out[LITHE_CHUNK], size_t g,
                           lithe_trail *trail);
 
-LITHE_INLINE uint64_t ds2_load64(const uint8_t *from) {
-    return (uint64_t)lithe_load32(from + 4) << 32 | lithe_load32(from);
-}
-
 /* A mask of lithe_if_negative, at 64 bits. */
 LITHE_INLINE uint64_t ds2_widen(int32_t mask) {
     return (uint64_t)(uint32_t)mask << 32 | (uint32_t)mask;

@@ -14,7 +14,7 @@ int lithe_ds2_record_passes(uint64_t *passes, const uint8_t *record, size_t reco
     if (error != LITHE_DS2_OK || record_len != sizeof(ds2_record)) {
         return error != LITHE_DS2_OK ? error : LITHE_DS2_ERR_KEY;
     }
-    *passes = ds2_load64(record + offsetof(ds2_record, status.passes));
+    *passes = lithe_load64(record + offsetof(ds2_record, status.passes));
     return LITHE_DS2_OK;
 }
 

@@ -52,15 +52,14 @@ static int start_pass(lithe_ds2_signer *signer, lithe_trail *trail) {
     lithe_shake *shake = ds2_shake(&pending->scratch);
     lithe_ds2_hash_end(shake, pending->as.pass.bound.mu, DS2_HASH_BYTES, trail);
 
-    const uint64_t passes = ds2_load64(counter);
+    const uint64_t passes = lithe_load64(counter);
     if (passes >= MAX_PASSES) {
         return LITHE_DS2_ERR_EXHAUSTED;
     }
     if (ds2_random(signer, fresh, DS2_SEED_BYTES) != LITHE_DS2_OK) {
         return LITHE_DS2_ERR_RANDOM;
     }
-    lithe_store32(counter, (uint32_t)(passes + 1));
-    lithe_store32(counter + 4, (uint32_t)((passes + 1) >> 32));
+    lithe_store64(counter, passes + 1);
     if (lithe_ds2_save(signer, trail) != LITHE_DS2_OK) {
         return LITHE_DS2_ERR_SAVE;
     }
@@ -172,7 +171,7 @@ static uint32_t accepts(lithe_ds2_signer *signer, lithe_trail *trail) {
     const int64_t exponent = sum.growth + ((12 * bound << params->g) + bound * bound);
     const uint64_t negative = ds2_widen(lithe_if_negative((int32_t)(exponent >> 32)));
     const uint64_t chance = lithe_ds2_exp((uint64_t)exponent & ~negative, params->g, trail);
-    const uint64_t coin = ds2_load64(signer->pending.as.pass.seeds.coin) >> 1;
+    const uint64_t coin = lithe_load64(signer->pending.as.pass.seeds.coin) >> 1;
     uint32_t accepted = sum.fits & ds2_below(coin, chance);
     /* The reply tells the coordinator as much. */
     LITHE_DECLASSIFY(&accepted, sizeof accepted);

@@ -48,7 +48,7 @@ enum {
     LITHE_DS2_ERR_EXHAUSTED = -16, /* the key has made its 2^32 passes */
     LITHE_DS2_ERR_SHARE = -17,     /* a share is too long, or does not open its commitment */
     LITHE_DS2_ERR_PASSES = -18,    /* LITHE_DS2_MAX_PASSES passes in a row gave no signature */
-    LITHE_DS2_ERR_STATE = -19 /* `memory` was changed, reused or moved between two calls */
+    LITHE_DS2_ERR_STATE = -19      /* `memory` was changed, reused or moved between two calls */
 };
 
 /* A short English description of a return value. */

@@ -195,7 +195,8 @@ static uint8_t *damage(party *p, size_t next, int kind) {
     case NOISE:
         draw(&dice, p->memory + at, fitting);
         break;
-    case STALE: /* the start stays, as the whole of an earlier state cannot be told from a true one */
+    case STALE: /* the start stays, as the whole of an earlier state cannot be told from a true one
+                 */
         memcpy(p->memory + at, p->calls[below(next + 1)].memory + at, at < 8 ? 0 : fitting);
         break;
     case VERIFY:
