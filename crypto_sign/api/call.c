@@ -12,7 +12,7 @@ int lithe_begin(lithe_job *job, const lithe_scheme *scheme, void *work, size_t w
     if (scheme == NULL || lithe_is_missing(work, work_len)) {
         return LITHE_ERR_ARGUMENT;
     }
-    if (work_len < scheme->sizes[item] || (uintptr_t)work % 4 != 0) {
+    if (work_len < scheme->sizes[item] || (uintptr_t)work % LITHE_WORD_ALIGNMENT != 0) {
         return LITHE_ERR_WORKSPACE;
     }
     job->work_bytes = scheme->sizes[item];

@@ -2,7 +2,7 @@
 #include "core/scheme.h"
 
 size_t lithe_size(const lithe_scheme *scheme, int item) {
-    if (scheme == NULL || item < 0 || (size_t)item >= sizeof scheme->sizes / sizeof(uint32_t)) {
+    if (scheme == NULL || item < 0 || (size_t)item >= sizeof scheme->sizes / sizeof(size_t)) {
         return 0;
     }
     return scheme->sizes[item];

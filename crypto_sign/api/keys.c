@@ -127,7 +127,7 @@ LITHE_PUBLIC int lithe_check_secret_key(const lithe_scheme *scheme, const uint8_
 
 LITHE_PUBLIC int lithe_check_public_key(const lithe_scheme *scheme, const uint8_t *pk,
                                         size_t pk_len) {
-    lithe_job job = {.scheme = scheme, .trail = LITHE_NEW_TRAIL};
+    lithe_job job = {.trail = LITHE_NEW_TRAIL, .scheme = scheme};
     const int error = scheme == NULL ? LITHE_ERR_ARGUMENT
                                      : lithe_take_key(&job, pk, pk_len, LITHE_SIZE_PUBLIC_KEY);
     return error == LITHE_OK && lithe_sound_rows(scheme, pk, &job.trail) != scheme->k

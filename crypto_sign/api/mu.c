@@ -79,7 +79,7 @@ static int close_with(lithe_mu_state *state, int error, uint8_t *mu, size_t mu_l
 LITHE_PUBLIC int lithe_mu_init(lithe_mu_state *state, const lithe_scheme *scheme,
                                const uint8_t *ctx, size_t ctx_len, const uint8_t *key,
                                size_t key_len) {
-    lithe_job job = {.scheme = scheme, .trail = LITHE_NEW_TRAIL};
+    lithe_job job = {.trail = LITHE_NEW_TRAIL, .scheme = scheme};
     const int error = begin(&job, state, ctx, ctx_len, key, key_len, LITHE_PURE);
     return error == LITHE_OK ? error : close_with(state, error, NULL, 0);
 }
@@ -120,7 +120,7 @@ LITHE_PUBLIC int lithe_mu_of_digest(lithe_mu_state *state, const lithe_scheme *s
                                     size_t mu_len, int hash, const uint8_t *digest,
                                     size_t digest_len, const uint8_t *ctx, size_t ctx_len,
                                     const uint8_t *key, size_t key_len) {
-    lithe_job job = {.scheme = scheme, .trail = LITHE_NEW_TRAIL};
+    lithe_job job = {.trail = LITHE_NEW_TRAIL, .scheme = scheme};
     int error = begin(&job, state, ctx, ctx_len, key, key_len, LITHE_PREHASHED);
     /* Round 3.1 has no domain bytes, and so no way to tell a digest from a message. */
     if (error == LITHE_OK &&

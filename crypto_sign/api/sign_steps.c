@@ -47,7 +47,7 @@ LITHE_NOINLINE static int step(lithe_job *job, uint8_t *sig) {
     if (lithe_checksums_differ(lithe_load64(state->key_sum), key_sum(job))) {
         return LITHE_ERR_KEY;
     }
-    if (lithe_attempt(job, sig, state->attempt)) {
+    if (lithe_attempt(job, sig, (size_t)state->attempt)) {
         return LITHE_OK;
     }
     if (++state->attempt >= LITHE_MAX_ATTEMPTS) {

@@ -8,7 +8,7 @@
 #endif
 
 #if defined(__PIC__) || defined(__ARM_ROPI) || \
-    (defined(__clang__) && __clang_major__ < 18 && __ARM_ARCH_ISA_THUMB < 2)
+    (defined(__clang__) && __clang_major__ < 17 && __ARM_ARCH_ISA_THUMB < 2)
 #define LITHE_LITERALS
 #endif
 

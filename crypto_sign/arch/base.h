@@ -23,6 +23,13 @@
 #define LITHE_ALIGNED(pointer) (pointer)
 #endif
 
+/* 4 on most cores, but 1 on the AVR, where LITHE_WORKSPACE may lie anywhere. */
+typedef struct {
+    char first;
+    uint32_t word;
+} lithe_padded_word;
+#define LITHE_WORD_ALIGNMENT offsetof(lithe_padded_word, word)
+
 #define LITHE_STATIC_ASSERT(name, condition) typedef char lithe_assert_##name[(condition) ? 1 : -1]
 
 /* The same number, of which the optimiser now knows nothing. */

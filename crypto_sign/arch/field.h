@@ -38,7 +38,7 @@ LITHE_INLINE int32_t lithe_positive(int32_t a) {
 
 /* From |a| <= 2^30 to [0, q). Rounding a / 2^23 leaves at most 2^22 + 2^7 * (2^23 - q) < q. */
 LITHE_INLINE int32_t lithe_canonical(int32_t a) {
-    return lithe_positive(a - ((a + (1 << 22)) >> 23) * LITHE_Q);
+    return lithe_positive(a - ((a + (INT32_C(1) << 22)) >> 23) * LITHE_Q);
 }
 
 #endif

@@ -21,7 +21,7 @@ LITHE_INLINE lithe_grid lithe_grid_of(size_t bits) {
     lithe_grid grid;
     grid.gamma2 = bits == 6 ? (LITHE_Q - 1) / 88 : (LITHE_Q - 1) / 32;
     grid.steps = bits == 6 ? 44 : 16;
-    grid.reciprocal = bits == 6 ? (1 << 25) / 372 + 1 : (1 << 25) / 1023 + 1;
+    grid.reciprocal = bits == 6 ? (INT32_C(1) << 25) / 372 + 1 : (INT32_C(1) << 25) / 1023 + 1;
     return grid;
 }
 

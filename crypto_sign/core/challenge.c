@@ -34,7 +34,7 @@ void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lith
     uint32_t seen[4] = {0};
     uint32_t lane[2];
     uint8_t *next = c->positions;
-    for (size_t i = LITHE_N - scheme->tau, byte = 0; i < LITHE_N; byte = (byte + 1) % 8) {
+    for (size_t i = LITHE_N - (size_t)scheme->tau, byte = 0; i < LITHE_N; byte = (byte + 1) % 8) {
         if (byte == 0) {
             lithe_shake_read(shake, lane, 1, trail);
         }

@@ -30,7 +30,7 @@ struct lithe_scheme {
     lithe_stream_starter *stream_start;
     lithe_stream_reader *stream_read;
     lithe_mask_seed_hasher *hash_mask_seed;
-    uint32_t sizes[LITHE_SIZE_SELF_TEST_WORK + 1];
+    size_t sizes[LITHE_SIZE_SELF_TEST_WORK + 1];
 };
 
 #define LITHE_MAX_TAU 60
@@ -42,7 +42,7 @@ struct lithe_scheme {
 
 /* The bytes that `count` coefficients take. */
 LITHE_INLINE size_t lithe_packed_bytes(uint32_t format, size_t count) {
-    return count / 8 * LITHE_FORMAT_BITS(format);
+    return count / 8 * (size_t)LITHE_FORMAT_BITS(format);
 }
 
 /* Offsets in a public key: rho, t1. */
@@ -63,7 +63,7 @@ LITHE_INLINE size_t lithe_s_bytes(const lithe_scheme *scheme) {
 
 /* s2 follows s1, so j runs to l + k over both. */
 LITHE_INLINE size_t lithe_s1_at(const lithe_scheme *scheme, size_t j) {
-    return LITHE_TR_AT + scheme->tr_bytes + j * lithe_s_bytes(scheme);
+    return LITHE_TR_AT + (size_t)scheme->tr_bytes + j * lithe_s_bytes(scheme);
 }
 
 LITHE_INLINE size_t lithe_s2_at(const lithe_scheme *scheme, size_t i) {

@@ -8,15 +8,15 @@
 #define LITHE_LEVEL_2                                                                              \
     .k = 4, .l = 4, .tau = 39, .beta = 78, .omega = 80, .w1_bits = 6,                              \
     .gamma2 = (LITHE_Q - 1) / 88, .secret_format = LITHE_FORMAT(3, 2),                             \
-    .mask_format = LITHE_FORMAT(18, 1 << 17)
+    .mask_format = LITHE_FORMAT(18, INT32_C(1) << 17)
 #define LITHE_LEVEL_3                                                                              \
     .k = 6, .l = 5, .tau = 49, .beta = 196, .omega = 55, .w1_bits = 4,                             \
     .gamma2 = (LITHE_Q - 1) / 32, .secret_format = LITHE_FORMAT(4, 4),                             \
-    .mask_format = LITHE_FORMAT(20, 1 << 19)
+    .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
 #define LITHE_LEVEL_5                                                                              \
     .k = 8, .l = 7, .tau = 60, .beta = 120, .omega = 75, .w1_bits = 4,                             \
     .gamma2 = (LITHE_Q - 1) / 32, .secret_format = LITHE_FORMAT(3, 2),                             \
-    .mask_format = LITHE_FORMAT(20, 1 << 19)
+    .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
 
 #define LITHE_FIPS_204(commitment)                                                                 \
     .commitment_bytes = (commitment), .tr_bytes = 64, .domain_bytes = 2,                           \
@@ -31,7 +31,10 @@ lithe_mask_seed_hasher lithe_fips_mask_seed, lithe_round3_mask_seed;
 #define LITHE_SHAKE_STREAM                                                                         \
     .stream_start = lithe_shake_stream_start, .stream_read = lithe_shake_stream_read
 
-#define LITHE_SIZE_CELL(ITEM, NAME) [LITHE_SIZE_##ITEM] = (uint32_t)LITHE_SIZE_(ITEM, NAME)
+/* A size that a 16-bit size_t cannot hold becomes SIZE_MAX, which no buffer reaches. */
+#define LITHE_SATURATED(size) ((size_t)((size) / SIZE_MAX != 0 ? SIZE_MAX : (size)))
+#define LITHE_SIZE_CELL(ITEM, NAME)                                                                \
+    [LITHE_SIZE_##ITEM] = LITHE_SATURATED((uint32_t)LITHE_SIZE_(ITEM, NAME))
 #define LITHE_SIZES(NAME)                                                                          \
     .sizes = {                                                                                     \
         LITHE_SIZE_CELL(PUBLIC_KEY, NAME),          LITHE_SIZE_CELL(SECRET_KEY, NAME),             \

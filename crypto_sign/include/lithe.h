@@ -10,7 +10,7 @@
  *   and whoever can change one between two reads can forge a signature, or learn the key. So copy
  *   them out of memory that others can write, such as external flash. A message, a context and a
  *   digest are read once, in order, except by lithe_sign_checked.
- * - `work` is scratch memory, aligned to 4 bytes. Once accepted, it is wiped before the call
+ * - `work` is scratch memory, aligned as a uint32_t. Once accepted, it is wiped before the call
  *   returns, except between the steps of a signature.
  * - There is no global state, so calls with separate workspaces may run at the same time.
  */

@@ -18,7 +18,7 @@ static const modulus moduli[2] = {
 
 /* In: |x| <= 2^31 / reciprocal - 2^9, which is over 2000p. Out: |x| <= p/2 + |x| / 3000. */
 LITHE_INLINE int16_t reduce(const modulus *m, int32_t x) {
-    return (int16_t)(x - ((x * m->reciprocal + (1 << 19)) >> 20) * m->p);
+    return (int16_t)(x - ((x * m->reciprocal + (INT32_C(1) << 19)) >> 20) * m->p);
 }
 
 /* The layers from tree node `first` down, on `size` coefficients. For c and s, no layer's input
@@ -29,7 +29,7 @@ static void forward(const modulus *m, int16_t *a, size_t size, size_t first, lit
         const int16_t *twiddle = &m->twiddles[first];
         for (int16_t *block = a; block != a + size; block += 2 * step, twiddle++) {
             for (int16_t *x = block; x != block + step; x++) {
-                int16_t t = reduce(m, x[step] * *twiddle);
+                int16_t t = reduce(m, (int32_t)x[step] * *twiddle);
                 x[step] = (int16_t)(x[0] - t);
                 x[0] = (int16_t)(x[0] + t);
             }

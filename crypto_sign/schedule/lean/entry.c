@@ -12,7 +12,7 @@ void lithe_entry_start(lithe_job *job, lithe_sampler *sampler, size_t row, size_
 
 const void *lithe_entry_next(lithe_job *job, lithe_sampler *sampler) {
     lithe_reach(&job->trail);
-    const size_t next = sampler->next;
+    const size_t next = (size_t)sampler->next;
     if (job->prepared != NULL) {
         sampler->next += 4 * LITHE_CHUNK;
         return job->prepared + next;

@@ -49,7 +49,7 @@ LITHE_INLINE lithe_w_chunk *place(lithe_job *job, size_t row, size_t rows) {
 LITHE_INLINE void multiply(lithe_job *job, size_t attempt, size_t first, size_t rows, int kept) {
     lithe_scratch *scratch = &((layout *)job->work)->as.row.lean.scratch;
     for (size_t n = 0; n < job->scheme->l; n++) {
-        const size_t column = (first & rows) == 0 ? n : job->scheme->l - 1 - n;
+        const size_t column = (first & rows) == 0 ? n : (size_t)job->scheme->l - 1 - n;
         if (n > 0 || !kept) {
             lithe_lean_mask(job, attempt, column);
         }

@@ -22,7 +22,7 @@ static const struct step {
 
 /* The low halves of iota's constants. The high half has one bit that can be set, its highest,
  * which is kept here in the unused bit 2. */
-#define HIGH_BIT 4U
+#define HIGH_BIT UINT32_C(4)
 static const uint32_t round_constants[ROUNDS] = {
     0x00000001, 0x00008082, 0x0000808e, 0x80008004, 0x0000808b, 0x80000001, 0x80008085, 0x0000800d,
     0x0000008a, 0x00000088, 0x80008009, 0x8000000a, 0x8000808b, 0x0000008f, 0x0000808d, 0x00008007,

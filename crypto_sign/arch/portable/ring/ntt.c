@@ -70,7 +70,7 @@ LITHE_NOINLINE static uint32_t *inverse_block(uint32_t *a, size_t step, size_t n
 
 void lithe_intt(lithe_poly a, lithe_trail *trail) {
     lithe_reach(trail);
-    lithe_check_bound(a, LITHE_N, (1 << 23) - 1);
+    lithe_check_bound(a, LITHE_N, (INT32_C(1) << 23) - 1);
     /* The inverse of a twiddle is minus its mirror image within the layer. */
     for (size_t step = 1, first = LITHE_QUARTER; first > 0; step *= 4, first /= 4) {
         uint32_t *block = (uint32_t *)a;
