@@ -5,6 +5,7 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption("--audit", action="store_true", help="also run the slow tests")
+    parser.addoption("--whole-matrix", action="store_true", help="every target under every build")
 
 
 @pytest.hookimpl(trylast=True)

@@ -77,7 +77,10 @@ class CallGraph:
             frames, visited = self._search(start, self._own_frame)
             bounds.append(frames)
             if visited.intersection(self._burns):
-                bounds.append(self._search(start, self._wiped)[0])
+                wiped = self._search(start, self._wiped)[0]
+                *above, last = wiped.chain
+                padding = -wiped.bytes % 8  # the wipe's own frame keeps the stack aligned
+                bounds.append(Bound((*above, Frame(WIPE, last.bytes + padding))))
         return max(bounds, key=lambda bound: bound.bytes)
 
     def _own_frame(self, address: int) -> Bound:

@@ -57,7 +57,7 @@ def image_by(compiler, level):
         return image()
     sources = [*support.ds2_sources(), support.SOURCES / "hooks.c"]
     flags = [level, *support.include_flags("m4-stack")]
-    files = toolchain.objects(builds.compiler(compiler, builds.M4), sources, flags)
+    files = toolchain.objects(toolchain.cross(compiler, builds.M4), sources, flags)
     return toolchain.link_arm([*files, *builds.objects(compiler, "m4-stack")])
 
 

@@ -1,25 +1,21 @@
-"""The bound from the call graph, against painting and against the depth that is zeroed."""
+"""The bound from the call graph, against painting."""
 
 import pytest
 
 from mupq.conformance.fips204 import ML_DSA_44, ML_DSA_65, ML_DSA_87
+from mupq.kernels.workloads import KERNELS
 from tests.evidence.bounds import SHIPPED, graph, table_row
 from tests.support import rows, toolchain
-from tests.support.api import FILL, FUNCTIONS, Code
+from tests.support.api import FUNCTIONS, Code
 from tests.support.samples import sample
 
 # The call graph allows these chains, and no input takes them.
 NEVER = [
-    # A seed and its nonce do not fill a block, and nor does c-tilde.
-    ("lithe_shake_stream_start", "lithe_shake_absorb", "lithe_keccak_permute"),
+    # c-tilde does not fill a block.
     ("lithe_sample_challenge", "lithe_shake_absorb", "lithe_keccak_permute"),
     # z needs only s1, which signing from a seed keeps.
     ("lithe_lean_z", "derive"),
 ]
-BURN = ("lithe_burn_stack",)
-# They are made of other public calls, each of which burns below itself.
-COMPOSITE = ("sign_checked", "test_key_pair", "self_test")
-SEE_SECRETS = [name for name in FUNCTIONS if not name.startswith(("verify", *COMPOSITE))]
 
 every_row = pytest.mark.parametrize("impl", SHIPPED)
 
@@ -48,36 +44,16 @@ def test_painting_agrees_for_every_function(impl):
         assert_agrees_with_painting(impl, s, ["sign", "verify"])
 
 
-def burnt(stack):
-    """The depth of the deepest long run of zeros."""
-    return len(stack) - stack.index(bytes(128))
-
-
-def short_of_the_bound(impl, name, stack):
-    """How many bytes a call could leave beyond its burn. Keccak zeroes the end of its own frame."""
-    machine = rows.shipped(impl).machine
-    frame = machine.call("lithe_keccak_permute", machine.alloc(FILL * 200)).stack_bytes
-    cleared = len(frame) - len(frame.lstrip(b"\0"))
-    with_keccak = graph(impl).bound(name, [BURN, *NEVER]).bytes - cleared
-    without = graph(impl).bound(name, [BURN, *NEVER, ("lithe_keccak_permute",)]).bytes
-    return max(with_keccak, without) - burnt(stack)
-
-
 @every_row
-def test_the_burn_reaches_the_bound(impl):
-    """A refused call does nothing but burn, so its zeros are the burn's own."""
-    lib, x = rows.shipped(impl), sample(ML_DSA_44)
-    stacks = {
-        name: lib.call(name, None, **lib.scratch(name, x.scheme), **x.inputs(name)).stack
-        for name in [*SEE_SECRETS, "sign_step"]
-    }
-    stacks["sign_start"] = lib.call("sign_start", x.scheme, **x.inputs("sign_start")).stack
-    shortfalls = {name: short_of_the_bound(impl, name, stack) for name, stack in stacks.items()}
-    assert {name: short for name, short in shortfalls.items() if short > 0} == {}
-
-
-def test_a_shallow_burn_is_noticed():
-    assert short_of_the_bound("low-memory", "sign", bytes(240)) > 0
+def test_the_assembly_keeps_to_the_frames_that_the_wipe_allows(impl):
+    calls, machine = graph(impl), rows.shipped(impl).machine
+    in_assembly = [source for source in toolchain.sources(impl) if source.suffix == ".S"]
+    named = {word for source in in_assembly for word in source.read_text().split()}
+    leaves = [kernel for kernel in KERNELS if f"lithe_{kernel}" in named]
+    for kernel in ["keccak_xor_lanes", "keccak_read_lanes", *leaves]:
+        assert calls.bound(kernel).bytes <= machine.symbol("lithe_leaf_bytes_"), kernel
+    bottom = machine.call("lithe_keccak_bottom").value
+    assert machine.register("sp") - bottom == calls.bound("keccak_permute").bytes
 
 
 @every_row

@@ -1,7 +1,6 @@
 """Different secrets give one sequence of instructions and addresses, on the simulated cores."""
 
 import functools
-import itertools
 import random
 import struct
 from dataclasses import replace
@@ -14,30 +13,14 @@ from mupq.conformance.fips204 import ML_DSA_44, SCHEMES, Q, noise
 from mupq.kernels.workloads import WORKLOADS, Workload, new_trail
 from mupq.sim import Machine
 from tests.evidence.bounds import SHIPPED
-from tests.support import edge_keys, prepared, rows, stubs, toolchain
-from tests.support.api import Code
+from tests.support import rows, stubs, toolchain
 from tests.support.core import CoreLibrary
+from tests.support.traces import Tracing, whole_calls
 
 # Between them they hold every kernel set, as each is compiled and linked for its core.
 KERNEL_ROWS = ["m4-stack", "m0-stack", "m3-stack", "low-memory"]
 SECRET_KERNELS = [workload for workload in WORKLOADS if workload.kernel != "sample_uniform"]
 PLANTED = Path(__file__).with_name("c") / "planted_leaks.S"
-
-
-class Tracing:
-    """A machine whose calls are recorded."""
-
-    def __init__(self, machine):
-        self._machine, self.traces = machine, []
-
-    def __getattr__(self, name):
-        return getattr(self._machine, name)
-
-    def call(self, name, *arguments):
-        result = self._machine.call(name, *arguments, profile=True)
-        assert result.profile.trace != 0
-        self.traces.append(result.profile.trace)
-        return result
 
 
 def traces(machine, workloads):
@@ -117,25 +100,6 @@ def test_the_c_round_the_kernels(impl, s):
     assert len(traces_round_the_kernels(rows.shipped(impl).machine, s)) == 1
 
 
-def whole_calls(lib, s, names):
-    """The traces of each function, for keys that differ in s1 and s2 but not in what is public."""
-    keys, msg = edge_keys.with_one_transcript(s)
-    found = {}
-    for name, sk in itertools.product(names, keys):
-        inputs = {"prepared": prepared.secret_key(s, sk)} if "prepared" in name else {"sk": sk}
-        inputs |= {"msg": msg} if name.startswith("sign") else {}
-        machine, tracing = lib.machine, Tracing(lib.machine)
-        scratch = lib.scratch(name, s)
-        lib.machine = tracing
-        try:
-            code = lib.call(name, s, **scratch, **inputs).code
-        finally:
-            lib.machine = machine
-        assert code == (Code.OK if name.startswith("sign") else Code.KEY), name
-        found.setdefault(name, set()).add(tracing.traces[-1])
-    return {name: len(different) for name, different in found.items()}
-
-
 @pytest.mark.parametrize("impl", ["m4-speed", "m4-stack", "m0-stack", "m3-stack"])
 def test_signing(impl):
     assert whole_calls(rows.shipped(impl), ML_DSA_44, ["sign"]) == {"sign": 1}
@@ -156,7 +120,7 @@ def test_whole_calls(impl, s):
 )
 def test_under_clang(impl, level):
     """ARMv6-M has no conditional move, so there every choice is a branch."""
-    lib, names = CoreLibrary(impl, [level], clang=True), ["sign", "check_secret_key"]
+    lib, names = CoreLibrary(impl, [level], compiler="clang"), ["sign", "check_secret_key"]
     assert [w for w in SECRET_KERNELS if len(traces(lib.machine, variety(w))) != 1] == []
     assert whole_calls(lib, ML_DSA_44, names) == dict.fromkeys(names, 1)
     assert len(traces_round_the_kernels(lib.machine, ML_DSA_44)) == 1

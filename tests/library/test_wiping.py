@@ -8,14 +8,14 @@ import pytest
 
 from mupq.conformance import fips204
 from mupq.conformance.fips204 import ML_DSA_44, SCHEMES
-from tests.support import residue, rows, stubs
+from tests.support import interrupts, residue, rows, stubs, wiping
 from tests.support.api import FILL, FUNCTIONS, Code
 from tests.support.core import CoreLibrary
 from tests.support.samples import noise, sample
 
 HOLD_SECRETS = [name for name in FUNCTIONS if not name.startswith(("verify", "prepare_public"))]
 HOLD_SECRETS.remove("self_test")
-OUTER_FRAME_BYTES = 192
+OUTER_FRAME_BYTES = 224
 
 
 def assert_wiped(x, result, code, *, verified=False):
@@ -49,6 +49,51 @@ def test_after_success(impl, s, name):
 def test_with_the_portable_keccak(impl, name):
     lib, x = rows.shipped(impl, keccak="portable"), sample(ML_DSA_44, attempts=2)
     assert_wiped(x, lib.call(name, x.scheme, **x.inputs(name)), Code.OK)
+
+
+def test_nothing_that_is_left_depends_on_the_key(impl):
+    assert wiping.faults(rows.shipped(impl)) == []
+
+
+def test_those_checks_can_fail():
+    lib = rows.shipped("low-memory", stubs.planted_leak("ON_STACK"))
+    found = wiping.faults(lib, ["keygen"])
+    assert "keygen: the stack depends on the key" in found
+    assert any(fault.startswith("keygen: the wipe misses") for fault in found)
+
+
+def test_a_least_depth_covers_plugged_in_code():
+    lib = CoreLibrary("m4-stack", ["-DLITHE_BURN_BYTES=3000"], stubs.planted_leak("ON_STACK"))
+    assert wiping.faults(lib, ["keygen"]) == []
+
+
+@pytest.mark.parametrize("name", ["keygen", "sign", "sign_start"])
+def test_interrupts_leave_nothing(impl, name):
+    """They come all through the call, and as often as they can at its end."""
+    lib, x = rows.shipped(impl), sample(ML_DSA_44, attempts=2)
+    end = lib.call(name, x.scheme, **x.inputs(name)).cycles
+    for last in (end, end - 200, end - 1000, end // 2):
+        times = [*range(0, last, last // 199), *range(last - 600, last, 7)]
+        with interrupts.interrupted(
+            lib.machine, times, lambda: interrupts.push_registers(lib.machine)
+        ):
+            result = lib.call(name, x.scheme, **x.inputs(name))
+        assert result.code == Code.OK and residue.find(x, result.stack) == []
+
+
+def test_a_prepared_key_that_only_gives_mu(impl):
+    x = sample(ML_DSA_44, attempts=2)
+    assert (
+        residue.find(x, rows.shipped(impl).call("mu_init", x.scheme, key=x.prepared_sk).stack) == []
+    )
+
+
+def test_lithe_wipe():
+    machine = rows.shipped("low-memory").machine
+    memory = machine.alloc(FILL * 40)
+    machine.call("lithe_wipe", memory + 3, 33)
+    machine.call("lithe_wipe", 0, 33)
+    assert machine.read(memory, 40) == FILL * 3 + bytes(33) + FILL * 4
 
 
 @pytest.mark.parametrize("name", HOLD_SECRETS)

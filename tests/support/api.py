@@ -147,7 +147,7 @@ class Result:
     stack: bytes
     """What the call left below the stack pointer. Empty on the host."""
     registers: bytes
-    """The scratch registers, integer and FP, that it left changed. Empty on the host."""
+    """The scratch registers, integer and FP, as it left them. Empty on the host."""
     cycles: int
     """Modelled. 0 on the host."""
 

@@ -12,6 +12,7 @@ from tests.support import toolchain
 from tests.support.api import CALLS, GUARD, MACRO_SIZES, Buffer, Library, Reply, Size
 from tests.support.stubs import LINK_FLAG, Stub
 
+KEPT = ("size", "error_text", "ml_dsa_44", "ml_dsa_65", "ml_dsa_87")
 FENCE = GUARD * 64
 SCRATCH = ("r1", "r2", "r3", "r12", *(f"s{n}" for n in range(16)))
 
@@ -27,21 +28,25 @@ class CoreLibrary(Library):
         stub: Stub | None = None,
         keccak: str | None = None,
         more: Sequence[Path] = (),
-        clang: bool = False,
+        compiler: str = "gcc",
+        core: toolchain.Flags | None = None,
     ) -> None:
-        small = toolchain.column(impl, "ring") == "armv6m"
-        compiler = toolchain.ARMV6M if small else toolchain.ARM
-        if toolchain.column(impl, "ring") == "mul32":
-            compiler = toolchain.ARMV7M
-        keccak = keccak or ("armv7em" if compiler == toolchain.ARM else "armv6m")
-        own = toolchain.clang_for(compiler) if clang else compiler
+        """`compiler` is gcc or a command of Clang. `core` is GCC's command for it."""
+        core = core or toolchain.core_of(impl)
+        small = core == toolchain.ARMV6M
+        keccak = keccak or ("armv7em" if core == toolchain.ARM else "armv6m")
+        own = toolchain.cross(compiler, core)
         files = [
             *toolchain.library_objects(own, impl, keccak, flags),
-            *toolchain.objects(compiler, [MACRO_SIZES], toolchain.includes(impl)),
-            *toolchain.objects(compiler, more, [*toolchain.row_flags(impl), *flags]),
-            *(stub.objects(compiler) if stub else ()),
+            *toolchain.objects(core, [MACRO_SIZES], toolchain.includes(impl)),
+            *toolchain.objects(own, more, [*toolchain.row_flags(impl), *flags]),
+            *(stub.objects(core) if stub else ()),
         ]
-        image = toolchain.link_arm(files, flags=[LINK_FLAG] if stub else [], compiler=compiler)
+        if "-flto" in flags:
+            kept = [f"-Wl,-u,lithe_{name}" for name in (*CALLS, *KEPT)]
+            image = toolchain.link_lto(compiler, core, files, [*flags, *kept])
+        else:
+            image = toolchain.link_arm(files, flags=[LINK_FLAG] if stub else [], compiler=core)
         self.machine = Machine(image, "nucleo-g031k8", ram=32768) if small else Machine(image)
 
     def _scheme(self, s: Scheme | None) -> int:
@@ -68,10 +73,8 @@ class CoreLibrary(Library):
             special = {"state": [pointer], "hash": [int.from_bytes(b.data[:4], "little")]}
             passed[argument] = special.get(argument, [pointer, len(b.data)])
         words = [word for parameter in CALLS[name].parameters for word in passed[parameter]]
-        before = {register: machine.register(register) for register in SCRATCH}
         call = machine.call(f"lithe_{name}", *words)
-        changed = (value for r in SCRATCH if (value := machine.register(r)) != before[r])
-        registers = b"".join(value.to_bytes(4, "little") for value in changed)
+        registers = b"".join(machine.register(r).to_bytes(4, "little") for r in SCRATCH)
         contents = []
         for argument, b, block in zip(CALLS[name].arguments, buffers, blocks, strict=True):
             data = bytes(machine.read(block, len(b.data) + 2 * edge))

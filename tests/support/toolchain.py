@@ -9,6 +9,7 @@ import functools
 import hashlib
 import os
 import shlex
+import shutil
 import subprocess
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -143,6 +144,15 @@ def clang_for(compiler: Flags) -> Flags:
     return ("clang", "--target=arm-none-eabi", *compiler[1:], "-fshort-enums", f"-isystem{newlib}")
 
 
+def cross(name: str, core: Flags) -> Flags:
+    """The command for a core. `name` is gcc, or a command of Clang."""
+    return core if name == "gcc" else (name, *clang_for(core)[1:])
+
+
+def core_of(impl: str) -> Flags:
+    return {"armv6m": ARMV6M, "mul32": ARMV7M}.get(column(impl, "ring"), ARM)
+
+
 def library_objects(compiler: Flags, impl: str, keccak: str, flags: Flags = ()) -> list[Path]:
     """A row and a Keccak, compiled at the row's optimisation level."""
     opt = column(impl, "opt")
@@ -161,6 +171,16 @@ def link_host(
 def link_arm(files: Sequence[Path], *, flags: Flags = (), compiler: Flags = ARM) -> Path:
     command = [*compiler, *ARM_LAYOUT, *map(str, files), *flags]
     return _cached("image.elf", command, _digest([*files, LINKER_SCRIPT]))
+
+
+def link_lto(name: str, core: Flags, files: Sequence[Path], flags: Flags) -> Path:
+    """Clang's bitcode needs the LLD of its own version, which is then given GCC's libraries."""
+    if name == "gcc":
+        return link_arm(files, flags=[*flags, "-Werror"], compiler=core)
+    libraries = [run([*core, f"-print-file-name=lib{n}.a"]).strip() for n in ("c", "gcc")]
+    linker = f"--ld-path={shutil.which(name.replace('clang', 'ld.lld'))}"
+    options = [*flags, "-nostdlib", "-fuse-ld=lld", linker, "-Qunused-arguments", *libraries]
+    return link_arm(files, flags=options, compiler=cross(name, core))
 
 
 def host_library(impl: str, *, flags: Flags = ()) -> Path:

@@ -14,19 +14,12 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.audit)
 
 
-def compiler(name, core):
-    """`name` is gcc, or a command of Clang."""
-    return core if name == "gcc" else (name, *toolchain.clang_for(core)[1:])
-
-
-def core_of(impl):
-    return {"cortex-m0plus": M0, "cortex-m3": M3}.get(implementations.find(impl).small_core, M4)
-
-
 def objects(name, impl, flags=(), core=None):
     """A row, and the Keccak that a user gets with it."""
     keccak = export.default_keccak(implementations.find(impl))
-    return toolchain.library_objects(compiler(name, core or core_of(impl)), impl, keccak, flags)
+    return toolchain.library_objects(
+        toolchain.cross(name, core or toolchain.core_of(impl)), impl, keccak, flags
+    )
 
 
 def assert_passes_the_self_test(files, core, flags=()):

@@ -31,7 +31,7 @@ def assembly(parts):
 
 def assemble(name, core, parts, flags=()):
     options = [*toolchain.includes("m4-stack"), *flags]
-    return toolchain.objects(builds.compiler(name, core), assembly(parts), options)
+    return toolchain.objects(toolchain.cross(name, core), assembly(parts), options)
 
 
 def listing(files):
@@ -51,7 +51,7 @@ def listing(files):
     ],
 )
 def test_every_assembly_file_refuses_a_core_that_cannot_run_it(name, parts, core, message):
-    command = [*builds.compiler(name, core), *toolchain.includes("m4-stack"), "-E"]
+    command = [*toolchain.cross(name, core), *toolchain.includes("m4-stack"), "-E"]
     files = assembly(parts)
     with pytest.raises(BuildError) as caught:
         run([*command, *files])
@@ -63,7 +63,7 @@ def test_every_assembly_file_refuses_a_core_that_cannot_run_it(name, parts, core
 def test_the_m4_assembly_refuses_a_reserved_register(part, name, flags):
     """The refusal is in a source of the part, so CMake, Make and an export all meet it."""
     files = [file for file in implementations.part_sources(part) if file.suffix == ".c"]
-    compiler = builds.compiler(name, M4)
+    compiler = toolchain.cross(name, M4)
     for level in ("-O0", "-Os"):
         assert toolchain.objects(compiler, files, [level, "-fPIC", "-fno-omit-frame-pointer"])
         with pytest.raises(BuildError, match="r9 is reserved"):
@@ -90,7 +90,7 @@ def test_other_rows_work_and_leave_a_reserved_r9_alone(impl, name, flags, tmp_pa
     assert not re.search(r"\br9\b", listing(files))
     run(["arm-none-eabi-ld", "-r", "--fatal-warnings", *files, "-o", tmp_path / "joined.o"])
     # Debian's C library claims r9, so only the library's own objects can be held to agree.
-    builds.assert_passes_the_self_test(files, builds.core_of(impl), ["-Wl,--no-warn-mismatch"])
+    builds.assert_passes_the_self_test(files, toolchain.core_of(impl), ["-Wl,--no-warn-mismatch"])
 
 
 @pytest.mark.audit
@@ -138,7 +138,7 @@ def test_the_assembly_never_reads_its_code(name, core, parts):
 )
 def test_position_independent_assembly_finds_its_tables(impl, parts):
     """No compiler makes such code execute-only. This also shows that the scan sees data."""
-    core = builds.core_of(impl)
+    core = toolchain.core_of(impl)
     files = assemble("gcc", core, parts, ["-fPIC", "-g0"])
     assert ".text.lithe_keccak_permute" in unfit_for_execute_only(files)
     assert "ABS" not in run(["arm-none-eabi-readelf", "-rW", *files])
@@ -159,7 +159,7 @@ def test_position_independent_assembly_finds_its_tables(impl, parts):
 def test_a_whole_row_is_execute_only(name, impl):
     files = builds.objects(name, impl, ["-mpure-code"])
     assert not unfit_for_execute_only(files)
-    builds.assert_passes_the_self_test(files, builds.core_of(impl))
+    builds.assert_passes_the_self_test(files, toolchain.core_of(impl))
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_a_whole_row_is_execute_only(name, impl):
 def test_lto_links_without_a_warning(impl, level):
     flags = ["-flto", "-flto-partition=one", level, "-Wall", "-Wextra", "-Werror"]
     files = builds.objects("gcc", impl, flags)
-    builds.assert_passes_the_self_test(files, builds.core_of(impl), flags)
+    builds.assert_passes_the_self_test(files, toolchain.core_of(impl), flags)
 
 
 @pytest.mark.parametrize("name", ["gcc", "clang", slow("clang-22")])
@@ -182,7 +182,7 @@ def test_lto_links_without_a_warning(impl, level):
 def test_the_stack_note_matches_the_c_compilers(name, core, parts, tmp_path):
     """GNU ld warns if some objects have the note and others lack it."""
     factors = [toolchain.LIBRARY / "arch/fold_factors.c"]
-    files = toolchain.objects(builds.compiler(name, core), factors, toolchain.includes("m4-stack"))
+    files = toolchain.objects(toolchain.cross(name, core), factors, toolchain.includes("m4-stack"))
     files += assemble(name, core, parts)
     link = ["arm-none-eabi-ld", "--fatal-warnings", "-e", "lithe_ntt", "-o", tmp_path / "image"]
     assert run([*link, *files]) == ""

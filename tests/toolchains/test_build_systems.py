@@ -31,7 +31,7 @@ def copy_with_crlf(folder):
 def cmake_build(folder, name, *flags):
     copy_with_crlf(folder / "lithe")
     (folder / "CMakeLists.txt").write_text(PROJECT)
-    command, *core = builds.compiler(name, ARM)
+    command, *core = toolchain.cross(name, ARM)
     options = [
         "-DCMAKE_SYSTEM_NAME=Generic",
         "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
