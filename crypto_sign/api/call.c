@@ -34,10 +34,10 @@ int lithe_check_output(lithe_job *job, const uint8_t *out, size_t out_len, int i
     return out_len >= job->scheme->sizes[item] ? LITHE_OK : LITHE_ERR_OUTPUT;
 }
 
-int lithe_end(lithe_job *job, int error, uint8_t *out, size_t out_len) {
+int lithe_clear(const lithe_job *job, int error, uint8_t *out, size_t out_len) {
     lithe_wipe(job->work, job->work_bytes);
     if (error != LITHE_OK) {
         lithe_wipe(out, out_len);
     }
-    return lithe_burn_stack(&job->trail, error);
+    return error;
 }

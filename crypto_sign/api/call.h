@@ -36,8 +36,13 @@ int lithe_take_key(lithe_job *job, const uint8_t *key, size_t key_len, int item)
 
 int lithe_check_output(lithe_job *job, const uint8_t *out, size_t out_len, int item);
 
-/* The last step of a call that saw secrets: wipes, zeroes `out` after an error, returns it. */
-int lithe_end(lithe_job *job, int error, uint8_t *out, size_t out_len);
+/* Wipes the workspace, zeroes `out` after an error, and returns that error. */
+int lithe_clear(const lithe_job *job, int error, uint8_t *out, size_t out_len);
+
+/* The last step of a call that saw secrets. */
+LITHE_INLINE int lithe_end(const lithe_job *job, int error, uint8_t *out, size_t out_len) {
+    return lithe_burn_stack(&job->trail, lithe_clear(job, error, out, out_len));
+}
 
 /* Puts mu in the workspace (Algorithms 2 and 3, pure ML-DSA). `tr` may be where mu goes. */
 int lithe_hash_message(lithe_job *job, const uint8_t *tr, const uint8_t *msg, size_t msg_len,

@@ -45,6 +45,7 @@
 #define lithe_shake_squeeze LITHE_NAME_(shake_squeeze)
 #define lithe_shake_stream_start LITHE_NAME_(shake_stream_start)
 #define lithe_shake_stream_read LITHE_NAME_(shake_stream_read)
+#define lithe_burn_limit LITHE_NAME_(burn_limit)
 #define lithe_burn_stack LITHE_NAME_(burn_stack)
 #define lithe_matrix_entry LITHE_NAME_(matrix_entry)
 #define lithe_commitment_start LITHE_NAME_(commitment_start)
@@ -100,7 +101,7 @@
 #define lithe_take_prepared_secret LITHE_NAME_(take_prepared_secret)
 #define lithe_take_mu LITHE_NAME_(take_mu)
 #define lithe_check_output LITHE_NAME_(check_output)
-#define lithe_end LITHE_NAME_(end)
+#define lithe_clear LITHE_NAME_(clear)
 #define lithe_hash_message LITHE_NAME_(hash_message)
 
 #endif

@@ -30,6 +30,8 @@ typedef struct {
 
 /* An address at or below the bottom of the caller's frame. */
 #if defined(__GNUC__) && defined(__arm__)
+#define LITHE_GNU_ARM
+
 LITHE_INLINE uintptr_t lithe_stack_pointer(void) {
     uintptr_t sp;
     /* A function must save lr before it can be overwritten, so this follows the whole prologue. */

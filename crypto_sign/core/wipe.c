@@ -35,35 +35,48 @@ LITHE_INLINE uintptr_t least(uintptr_t a, uintptr_t b) {
     return a < b ? a : b;
 }
 
-LITHE_NOINLINE int lithe_burn_stack(const lithe_trail *trail, int result) {
-    const uintptr_t bottom = lithe_keccak_bottom();
-#if defined(__GNUC__) && defined(__arm__)
-    /* The next interrupt would push these registers. The symbols are for `lithe depth`. */
-    __asm__ volatile("movs r1, #0\n movs r2, #0\n movs r3, #0\n mov r12, r1\n"
-                     ".set lithe_leaf_bytes_, %c0\n"
-                     ".set lithe_interrupt_bytes_, %c1\n"
-                     ".set lithe_burn_bytes_, %c2"
-                     :
-                     : "i"(LITHE_LEAF_BYTES), "i"(LITHE_INTERRUPT_BYTES), "i"(LITHE_BURN_BYTES)
-                     : "r1", "r2", "r3", "r12", "cc");
+/* A compiler may keep integers in floating-point and vector registers, which a context switch
+ * saves. If this thread has used none, they are left alone, since the FPU may be off. */
+LITHE_INLINE void clear_fp_registers(void) {
+#if defined(LITHE_GNU_ARM) && __ARM_ARCH_PROFILE == 'M' &&                                         \
+    (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+    uint32_t control;
+    __asm__ volatile("mrs %0, control\n tst %0, #4\n beq 1f\n"
+                     ".irp n, 0, 1, 2, 3, 4, 5, 6, 7\n vmov d\\n, %1, %1\n .endr\n 1:"
+                     : "=&r"(control)
+                     : "r"(0)
+                     : "d0", "d1", "d2", "d3", "d4", "d5", "d6", "d7", "cc");
 #endif
+}
+
+LITHE_NOINLINE uintptr_t lithe_burn_limit(const lithe_trail *trail) {
+#ifdef LITHE_GNU_ARM
+    /* `lithe depth` reads these symbols. */
+    __asm__(".set lithe_leaf_bytes_, %c0\n .set lithe_interrupt_bytes_, %c1\n"
+            ".set lithe_burn_bytes_, %c2"
+            :
+            : "i"(LITHE_LEAF_BYTES), "i"(LITHE_INTERRUPT_BYTES), "i"(LITHE_BURN_BYTES));
+#endif
+    clear_fp_registers();
     const uintptr_t here = lithe_stack_pointer();
-    const uintptr_t used = least(least(trail->lowest, here) - LITHE_LEAF_BYTES,
-                                 trail->keccak - (here - least(here, bottom)));
-    const uintptr_t end = least(used - LITHE_INTERRUPT_BYTES, here - LITHE_BURN_BYTES);
-#if defined(__GNUC__) && defined(__arm__)
-    const size_t words = (here - end + 3) / 4;
-#else
-    const size_t words = (here - end + 3) / 4 + 16; /* `here` may lie below this frame */
-#endif
+    const uintptr_t keccak_bytes = here - least(here, lithe_keccak_bottom());
+    const uintptr_t used =
+        least(least(trail->lowest, here) - LITHE_LEAF_BYTES, trail->keccak - keccak_bytes);
+    return least(used - LITHE_INTERRUPT_BYTES, here - LITHE_BURN_BYTES) & ~(uintptr_t)3;
+}
+
+#ifndef LITHE_GNU_ARM
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wvla"
 #endif
-    /* A call from here would deepen the stack beyond what it is to clear. */
+LITHE_NOINLINE int lithe_burn_stack(const lithe_trail *trail, int result) {
+    /* The stack pointer is read from a frame below this one, which the 64 bytes make up for. */
+    const size_t words = (lithe_stack_pointer() - lithe_burn_limit(trail) + 64) / 4;
     volatile uint32_t frames[words];
-    for (size_t i = words; i > 0; i--) {
-        frames[i - 1] = 0;
+    for (size_t i = 0; i < words; i++) {
+        frames[i] = 0;
     }
     (void)frames;
     return result;
 }
+#endif

@@ -9,9 +9,28 @@
 /* Zero if the bytes are equal. */
 int lithe_differ(const uint8_t *a, const uint8_t *b, size_t length, lithe_trail *trail);
 
-/* Zeroes the stack from below the caller's frame to the end of the trail, and further for what an
- * interrupt may have pushed there. It cannot reach the caller's own frame, so a public function
- * leaves all work on secrets to functions that are LITHE_NOINLINE. Returns `result`. */
+/* The lowest address to wipe: the end of the trail, less what an interrupt may have pushed there.
+ */
+uintptr_t lithe_burn_limit(const lithe_trail *trail);
+
+/* Zeroes the stack from that limit up to the caller's frame, and returns `result`. The caller's own
+ * frame stays, so a public function leaves all work on secrets to those that are LITHE_NOINLINE. */
+#ifdef LITHE_GNU_ARM
+LITHE_INLINE int lithe_burn_stack(const lithe_trail *trail, int result) {
+    uintptr_t next = lithe_burn_limit(trail);
+    /* A function would leave the gaps in its own frame as they were. sp does not move, so that an
+     * interrupt now needs no more stack than before. The registers that it pushes are cleared
+     * first. */
+    __asm__ volatile(".syntax unified\n"
+                     "mov r1, sp\n movs r2, #0\n movs r3, #0\n mov r12, r2\n"
+                     "1: stm %0!, {r2}\n cmp %0, r1\n blo 1b"
+                     : "+l"(next)
+                     :
+                     : "r1", "r2", "r3", "r12", "cc", "memory");
+    return result;
+}
+#else
 int lithe_burn_stack(const lithe_trail *trail, int result);
+#endif
 
 #endif

@@ -56,8 +56,8 @@ class CallGraph:
     def __init__(self, elf: Path, prefix: str = "lithe_") -> None:
         self._program = program = Program(elf)
         self._prefix = prefix
-        self._burns = program.copies(prefix + "burn_stack")
-        self._routine = functools.cache(lambda at: routines.analyse(program, at, at in self._burns))
+        self._burns = program.copies(prefix + "burn_limit")
+        self._routine = functools.cache(functools.partial(routines.analyse, program))
         self._scheme_fields: dict[int, set[int]] = {}
         for name, span in program.objects.items():
             if re.fullmatch(re.escape(prefix) + _SCHEME, name):
@@ -77,10 +77,7 @@ class CallGraph:
             frames, visited = self._search(start, self._own_frame)
             bounds.append(frames)
             if visited.intersection(self._burns):
-                wiped = self._search(start, self._wiped)[0]
-                *above, last = wiped.chain
-                padding = -wiped.bytes % 8  # the wipe's own frame keeps the stack aligned
-                bounds.append(Bound((*above, Frame(WIPE, last.bytes + padding))))
+                bounds.append(self._search(start, self._wiped)[0])
         return max(bounds, key=lambda bound: bound.bytes)
 
     def _own_frame(self, address: int) -> Bound:

@@ -34,15 +34,13 @@ class Routine:
     bottom: int = 0  # the depth of the lowest address on the stack that it returns
 
 
-def analyse(program: Program, entry: int, variable: bool = False) -> Routine:
-    """With `variable`, paths end where the frame takes a size that is not constant."""
-    return _Walk(program, entry, variable).run()
+def analyse(program: Program, entry: int) -> Routine:
+    return _Walk(program, entry).run()
 
 
 class _Walk:
-    def __init__(self, program: Program, entry: int, variable: bool) -> None:
+    def __init__(self, program: Program, entry: int) -> None:
         self.program, self.entry, self.routine = program, entry, Routine()
-        self._variable = variable
         self._constants: set[int] = set()
 
     def run(self) -> Routine:
@@ -81,8 +79,6 @@ class _Walk:
             yield from self._branch(address, after, state)
         elif name != "udf":
             state.execute(self.program, address)
-            if self._variable and SP not in state.registers:
-                return
             self.routine.marks |= name == "mov" and operands.endswith(", sp")
             self.routine.frame = max(self.routine.frame, self._depth(address, state))
             self._note_constants(state)

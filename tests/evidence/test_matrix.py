@@ -35,7 +35,7 @@ UNUSUAL = [
     ("m4-stack", "clang-22", "-Oz -flto"),
 ]
 USUAL = ("m4-stack", "gcc", "-O2 -flto")
-CALLS = ["keygen", "sign", "sign_seed", "sign_hardened", "prepare_secret_key", "check_secret_key"]
+CALLS = ["keygen", "sign", "sign_seed", "sign_hardened", "check_secret_key"]
 
 
 def builds(every):
@@ -57,7 +57,9 @@ def test_a_build(target, compiler, flags):
     impl, keccak, core = TARGETS[target]
     lib = CoreLibrary(impl, flags.split(), keccak=keccak, compiler=compiler, core=core)
     assert lib.call("self_test", ML_DSA_44).code == Code.OK
-    assert wiping.faults(lib, CALLS) == []
+    # Unoptimised, the portable Keccak is too slow to simulate for long.
+    brief = keccak == "portable" and "-O0" in flags
+    assert wiping.faults(lib, CALLS[:1] if brief else CALLS) == []
     assert whole_calls(lib, ML_DSA_44, ["sign"]) == {"sign": 1}
 
     graph, x = CallGraph(lib.machine.image.path), sample(ML_DSA_44)

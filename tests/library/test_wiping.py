@@ -15,7 +15,7 @@ from tests.support.samples import noise, sample
 
 HOLD_SECRETS = [name for name in FUNCTIONS if not name.startswith(("verify", "prepare_public"))]
 HOLD_SECRETS.remove("self_test")
-OUTER_FRAME_BYTES = 224
+OUTER_FRAME_BYTES = 192
 
 
 def assert_wiped(x, result, code, *, verified=False):
@@ -86,6 +86,14 @@ def test_a_prepared_key_that_only_gives_mu(impl):
     assert (
         residue.find(x, rows.shipped(impl).call("mu_init", x.scheme, key=x.prepared_sk).stack) == []
     )
+
+
+def test_floating_point_registers_that_were_used_are_cleared():
+    fpu = ("-mfloat-abi=softfp", "-mfpu=fpv4-sp-d16")
+    stub, x = stubs.Stub("planted_leak.c", ("-DLEAK=IN_FPU", *fpu)), sample(ML_DSA_44)
+    for flags, cleared in (((), False), (fpu, True)):
+        result = CoreLibrary("m4-stack", flags, stub).call("keygen", x.scheme, seed=x.seed)
+        assert (not any(result.registers[-64:])) == cleared
 
 
 def test_lithe_wipe():

@@ -11,17 +11,16 @@ from tests.support.samples import sample
 # These are made of other public calls, each of which wipes below itself.
 COMPOSITE = ("sign_checked", "test_key_pair", "self_test")
 SEE_SECRETS = [n for n in FUNCTIONS if not n.startswith(("verify", "prepare_public", *COMPOSITE))]
-BURN_FRAME_BYTES = 112  # the most that the wipe's own frame takes, unoptimised
 
 
 @contextlib.contextmanager
 def without_the_wipe(machine):
-    """Gives a list, which gets the stack pointer at each call of the wipe."""
-    names = [name for name in machine.image.symbols if name.startswith("lithe_burn_stack")]
+    """Gives a list, which gets the stack pointer at each wipe. That then clears one word."""
+    names = [name for name in machine.image.symbols if name.startswith("lithe_burn_limit")]
     insns = [machine._cpu.insn(machine.symbol(name)) for name in names]
     kinds, starts = [insn.kind for insn in insns], []
     for name in names:
-        machine.stub(name, lambda *_: starts.append(machine.register("sp")) or 0)
+        machine.stub(name, lambda *_: starts.append(machine.register("sp")) or starts[-1] - 4)
     try:
         yield starts
     finally:
@@ -29,13 +28,13 @@ def without_the_wipe(machine):
             insn.kind = kind
 
 
-def shortfall(lib, name, **inputs):
-    """The bytes that the wipe misses, down to an interrupt's frame below the deepest of the call."""
+def shortfall(lib, name, inputs, left):
+    """The bytes of `left` that are not zero, from the frame of the wipe's caller down to an
+    interrupt's frame below the deepest of the call."""
     with without_the_wipe(lib.machine) as starts:
         depth = len(lib.call(name, ML_DSA_44, **inputs).stack) + FRAME_BYTES
-    below = lib.call(name, ML_DSA_44, **inputs).stack.rjust(depth, b"?")
-    top = lib.machine.register("sp") - starts[-1] + BURN_FRAME_BYTES
-    return sum(byte != 0 for byte in below[-depth:-top])
+    top = lib.machine.register("sp") - starts[-1]
+    return sum(byte != 0 for byte in left.rjust(depth, b"?")[-depth:-top])
 
 
 def calls(lib, x, names):
@@ -53,14 +52,14 @@ def calls(lib, x, names):
 def faults(lib, names=SEE_SECRETS):
     """The calls that leave a trace of their key, or do not leave room for an interrupt."""
     found = []
-    both = (calls(lib, sample(ML_DSA_44, 2, key), names) for key in ("", "other"))
+    both = (calls(lib, sample(ML_DSA_44, 1, key), names) for key in ("", "other"))
     for (name, inputs), (_, others) in zip(*both, strict=True):
         first, second = (lib.call(name, ML_DSA_44, **given) for given in (inputs, others))
-        assert first.code == second.code and first.code in (Code.OK, Code.AGAIN), name
+        assert first.code == second.code == Code.OK, name
         if first.stack != second.stack:
             found.append(f"{name}: the stack depends on the key")
         if first.registers != second.registers:
             found.append(f"{name}: the registers depend on the key")
-        if missed := shortfall(lib, name, **inputs):
+        if missed := shortfall(lib, name, inputs, first.stack):
             found.append(f"{name}: the wipe misses {missed} bytes")
     return found

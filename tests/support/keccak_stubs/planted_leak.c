@@ -1,7 +1,7 @@
 /* Leaks from the state after each permutation, to show that the tests can fail. LEAK picks how. */
 #include "wrap.h"
 
-enum { BY_BRANCH, BY_ADDRESS, ON_STACK };
+enum { BY_BRANCH, BY_ADDRESS, ON_STACK, IN_FPU };
 
 #ifndef LEAK
 #define LEAK BY_BRANCH
@@ -19,5 +19,10 @@ void stub_permute(uint32_t state[LITHE_KECCAK_WORDS]) {
     if (LEAK == ON_STACK) {
         local[state[0] & 255U] = state[49];
     }
+#ifdef __ARM_FP
+    if (LEAK == IN_FPU) {
+        __asm__ volatile("vmov s15, %0" : : "r"(state[0]) : "s15");
+    }
+#endif
     (void)local;
 }
