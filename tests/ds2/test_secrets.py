@@ -74,16 +74,18 @@ every_build = pytest.mark.parametrize(
 @every_build
 def test_the_cores_cycles_depend_on_no_sample(build):
     machine = Machine(image_by(*build))
-    out, source = machine.alloc(4), machine.alloc(18)
+    out, source, trail = machine.alloc(4), machine.alloc(18), machine.alloc(8)
     trials = [bytes(18), b"\xff" * 18, b"\1" + bytes(17), *map(support.source(0), [18] * 200)]
     results = []
     for trial in trials:
         machine.write(source, trial)
-        results.append(machine.call("trial", out, source, 14, profile=True))
+        results.append(machine.call("trial", out, source, 14, trail, profile=True))
     assert {result.value for result in results} == {0, 1}
     assert len({(result.cycles, result.profile.trace) for result in results}) == 1
     exponents = [0, 1, 2**28 - 1, *(whole << 28 | 12345 for whole in (1, 31, 32, 63, 64, 4000))]
-    assert len({machine.call("lithe_ds2_exp", e, e >> 32, 14).cycles for e in exponents}) == 1
+    assert (
+        len({machine.call("lithe_ds2_exp", e, e >> 32, 14, trail).cycles for e in exponents}) == 1
+    )
 
 
 class CoreSigner:
@@ -132,7 +134,7 @@ def test_the_core_gives_the_known_answer_and_clears_its_stack():
 
 def test_the_stack_would_show_what_is_not_cleared(pair):
     core = CoreSigner(PAIR.size(Size.SMALL_SIGNER), pair.signers[0].record)
-    core.machine.stub("lithe_ds2_burn_stack", lambda *_: 0)
+    core.machine.stub("lithe_burn_stack", lambda *_: 0)
     core.exchange(Kind.MESSAGE, MESSAGE)
     assert set(core.residues[0][:-128]) - {0, 0xA5}
 
