@@ -11,7 +11,7 @@ from mupq.ds2.library import Kind, LocalSigner, Size
 from mupq.sim import Machine
 from tests.ds2 import model, support
 from tests.ds2.support import MESSAGE, PAIR
-from tests.support import toolchain
+from tests.support import toolchain, wiping
 from tests.toolchains import builds
 from tests.toolchains.builds import slow
 
@@ -134,8 +134,8 @@ def test_the_core_gives_the_known_answer_and_clears_its_stack():
 
 def test_the_stack_would_show_what_is_not_cleared(pair):
     core = CoreSigner(PAIR.size(Size.SMALL_SIGNER), pair.signers[0].record)
-    core.machine.stub("lithe_burn_stack", lambda *_: 0)
-    core.exchange(Kind.MESSAGE, MESSAGE)
+    with wiping.without_the_wipe(core.machine):
+        core.exchange(Kind.MESSAGE, MESSAGE)
     assert set(core.residues[0][:-128]) - {0, 0xA5}
 
 
