@@ -55,9 +55,12 @@ keccak_objects = $(keccak/$2$(call row_opt,$1).objects)
 $(foreach keccak,$(keccaks),$(foreach level,$(levels),$(eval $(call group,keccak/$(keccak)$(level),\
     $(call lithe_keccak_sources,$($(keccak).keccak)),$(level) $(LITHE_KECCAK_INCLUDES)))))
 
+# No interrupt comes while the bench measures stack, so its wipe needs no margin for one.
+no_margin = $(if $(findstring LITHE_INTERRUPT_BYTES,$(EXTRA_CFLAGS)),,-DLITHE_INTERRUPT_BYTES=0)
+
 # One set of objects serves every scheme. Only the adapter is compiled for each.
 define row_groups
-$(eval $(call group,library/$1,$(call lithe_sources,$1),$2))
+$(eval $(call group,library/$1,$(call lithe_sources,$1),$2 $(no_margin)))
 $(if $(filter %-aes,$(schemes)),$(eval $(call group,aes/$1,\
     $(call lithe_aes_sources,schemes) $($(AES).aes),$2 -Icommon)))
 $(foreach scheme,$(schemes),$(eval $(call group,$(scheme)/adapter/$1,common/adapter/crypto_sign.c,\

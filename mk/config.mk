@@ -65,9 +65,8 @@ lto := $(call if_set,LTO,-flto -ffat-lto-objects)
 cross_cc := $(CROSS_PREFIX)-gcc
 cross_version := $(shell $(cross_cc) -dumpfullversion 2>/dev/null)
 
-# No interrupt comes while the bench measures stack, so the wipe needs no margin for one.
 target_flags := $(core_flags) -g -ffunction-sections -fdata-sections \
-    -DLITHE_INTERRUPT_BYTES=0 -DPQM4 -DMUPQ -D$(word 3,$(board))
+    -DPQM4 -DMUPQ -D$(word 3,$(board))
 c_flags := -std=gnu99 -Wall -Wextra -Wshadow -Wconversion -Wvla
 link_flags := $(core_flags) -nostartfiles -Wl,--gc-sections -L$(core_folder) \
     -T$(board_folder)/memory.ld -Wl,--defsym=link_board_$(subst -,_,$(PLATFORM))=1 \

@@ -28,12 +28,15 @@ ds2_part := $(call lithe_part,ds2)
 ds2_includes := $(patsubst %/,-I%,$(filter %/,$(ds2_part))) $(call lithe_includes,$(ds2_row))
 ds2_flags := $(call row_opt,$(ds2_row)) $(lto) $(ds2_includes)
 
-$(eval $(call group,ds2/library,$(sort $(wildcard $(filter-out %/,$(ds2_part)))),$(ds2_flags)))
+# A signer is firmware with real keys, so it has a wipe of its own, with the margin for interrupts.
+ds2_wipe := $(LITHE_DIR)/core/wipe.c
+$(eval $(call group,ds2/library,$(sort $(wildcard $(filter-out %/,$(ds2_part)))) $(ds2_wipe),$(ds2_flags)))
 $(eval $(call group,ds2/thesis,common/ds2/thesis_product.c,$(ds2_flags)))
 $(call harness,ds2/service,$(addprefix common/ds2/,frame.c service.c store.c board/flash.c) \
     $(DS2_POLICY),$(ds2_includes) -DDS2_FLASH_LAYOUT=LAYOUT_$(ds2_flash.$(PLATFORM)))
 
-ds2_common := $(foreach group,ds2/library library/$(ds2_row) string,$($(group).objects)) \
+ds2_common := $(ds2/library.objects) $(string.objects) \
+    $(filter-out %/$(ds2_wipe).o,$(library/$(ds2_row).objects)) \
     $(call keccak_objects,$(ds2_row),$(KECCAK)) $(linker_scripts) $(out)obj/link-flags
 
 # $(call ds2_signer,SET,BUILD)

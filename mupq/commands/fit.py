@@ -13,7 +13,7 @@ from mupq.commands import _options, _stored
 from mupq.errors import LitheError
 from mupq.paths import ROOT
 from mupq.report import terminal, tradeoffs
-from mupq.report.rows import Rows
+from mupq.report.rows import MARGIN_NOTE, Rows
 from mupq.report.tables import MISSING, Cell, Table
 from mupq.report.tradeoffs import Point
 
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         if not points:
             continue
         points.sort(key=lambda point: (point.cycles, point.ram))
-        notes = [f"{setup}; {basis}."]
+        notes = [f"{setup}; {basis}.", MARGIN_NOTE]
         if left_out := [r.implementation for r in group if not (r.get("speed") and r.get("stack"))]:
             notes.append(f"Without cycles or stack, and so left out: {', '.join(left_out)}.")
         columns = ("implementation", "cycles", "RAM", "flash", "fits")

@@ -13,6 +13,7 @@ from mupq import build, inputs, parallel, select
 from mupq.commands import _images
 from mupq.direct import NO_CONTEXT, Library
 from mupq.errors import LitheError
+from mupq.report.rows import MARGIN_NOTE
 
 _AGAIN = -10  # LITHE_ERR_AGAIN
 _MU_BYTES = 64
@@ -108,7 +109,7 @@ def run(args: argparse.Namespace) -> int:
         for target in targets
     ]
     rows = dict(parallel.run(jobs, workers=build.cores(), title="Measuring"))
-    print(f"Modelled cycles; RAM in bytes; {config.compiler()}\n")
+    print(f"Modelled cycles; RAM in bytes; {config.compiler()}\n{MARGIN_NOTE}\n")
     print(f"| {' | '.join(_HEADER)} |\n|---|---|--:|--:|--:|--:|")
     for _, row in sorted(rows.items()):
         if isinstance(row, LitheError):

@@ -106,6 +106,7 @@ def image(machine: Machine, implementation: str) -> Path:
     command = [
         *_compiler(machine),
         *(row.opt, "-std=gnu99", "-Wall", "-Wextra", "-ffunction-sections", "-fdata-sections"),
+        "-DLITHE_INTERRUPT_BYTES=0",  # as in every figure of the bench
         *(f"-I{folder}" for folder in (*row.includes(), FIRMWARE)),
         _FOLDER / "jobs.c",
         *row.sources(),

@@ -10,6 +10,7 @@ from mupq.papers.document import Block, Bullets, Heading, Page, Picture
 from mupq.papers.figures import Figures
 from mupq.papers.needs import MEAN, Need
 from mupq.report import escape
+from mupq.report.rows import MARGIN_NOTE
 
 PAPERS = {"bos": bos, "meneses": meneses, "ortega": ortega, "shapoval": shapoval}
 
@@ -33,7 +34,8 @@ def _our_set_up(figures: Figures) -> str:
     counts = sorted({record.inputs for need, record in measured.items() if need.pick == MEAN})
     text = (
         "**Our cycles are modelled** by [the simulator](../simulator.md), never taken on a board. "
-        "A ratio is our figure over the published one, unless its line says otherwise."
+        "A ratio is our figure over the published one, unless its line says otherwise. "
+        + MARGIN_NOTE
     )
     text += f" We build with {escape.markdown(compilers)}." if compilers else ""
     return text + (f" Means are over {', or '.join(map(_inputs, counts))}." if counts else "")

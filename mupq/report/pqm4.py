@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from mupq.report import escape
-from mupq.report.rows import HASHING_NOTE, Rows, hashing_shares
+from mupq.report.rows import HASHING_NOTE, MARGIN_NOTE, Rows, hashing_shares
 from mupq.results import OPERATIONS, Measurement
 
 _CSV_FIELDS = 11
@@ -38,7 +38,11 @@ class _Section:
             yield row.scheme + runs, row.implementation, self.cells(found)
 
     def notes(self, rows: Rows) -> list[str]:
-        notes = {"speed": [*rows.notes, *rows.misfits()], "hashing": [HASHING_NOTE]}
+        notes = {
+            "speed": [*rows.notes, *rows.misfits()],
+            "stack": [MARGIN_NOTE],
+            "hashing": [HASHING_NOTE],
+        }
         return notes.get(self.kind, [])
 
 

@@ -84,3 +84,6 @@ def working_ram(stack: Measurement, operation: str) -> int:
 
 NAMES = {"keypair": "keygen", "sign": "sign", "verify": "verify"}
 HASHING_NOTE = "Hashing is time in the Keccak permutation; pqm4 counts the sponge too."
+MARGIN_NOTE = (
+    "RAM leaves out interrupts. Lithe's own rows are built without the 208 bytes for them."
+)

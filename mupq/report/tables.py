@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from mupq import sizes
-from mupq.report.rows import HASHING_NOTE, NAMES, Row, Rows, hashing_shares, working_ram
+from mupq.report.rows import (
+    HASHING_NOTE,
+    MARGIN_NOTE,
+    NAMES,
+    Row,
+    Rows,
+    hashing_shares,
+    working_ram,
+)
 from mupq.results import OPERATIONS, Measurement
 
 Cell = int | str
@@ -88,7 +96,7 @@ def _prepared(rows: Rows) -> Table:
         (row, [found.mean("sign"), found.mean("verify"), *map(found.most, most)])
         for row, found in rows.having("prepared")
     )
-    return _table("Under prepared keys in flash", columns, lines)
+    return _table("Under prepared keys in flash", columns, lines, [MARGIN_NOTE])
 
 
 def _summary_line(row: Row) -> list[Cell]:
@@ -102,7 +110,9 @@ def _summary(rows: Rows) -> Table:
     columns = [f"{name}\n{unit}" for unit in ("cycles", "stack") for name in NAMES.values()]
     lines = ((row, _summary_line(row)) for row in rows)
     title = "Mean cycles; stack (all working RAM) and linked code, in bytes"
-    return _table(title, [*columns, "linked\ncode"], lines, [*rows.notes, *rows.misfits()])
+    return _table(
+        title, [*columns, "linked\ncode"], lines, [*rows.notes, MARGIN_NOTE, *rows.misfits()]
+    )
 
 
 def everything(rows: Rows) -> list[Table]:
@@ -129,6 +139,7 @@ def ram(rows: Rows, limit: int) -> Table:
     notes = [
         "Working RAM is the stack and the library's static data.",
         "Firmware RAM adds the operation's keys, the signed message and the harness.",
+        MARGIN_NOTE,
     ]
     lines = (line for row in rows for line in _ram_lines(row, limit))
     title = f"RAM in bytes, against a limit of {limit:,}"

@@ -64,6 +64,10 @@ def test_a_workspace_suits_the_levels_below(lib):
         assert sizes == sorted(sizes), item
 
 
+def test_the_workspace_for_a_seed_suits_its_public_key(lib, s):
+    assert lib.size(s, Size.SIGN_SEED_WORK) >= lib.size(s, Size.KEY_WORK)
+
+
 def test_size_of_nothing_is_zero(lib):
     assert not any(lib.size(None, item) for item in Size)
     assert not any(lib.size(ML_DSA_44, item) for item in (-1, len(Size), 256, 2**31 - 1, -(2**31)))
