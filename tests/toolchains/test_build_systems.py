@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from tests.ship.consumer import check_firmware
+from tests.support import toolchain
 from tests.support.toolchain import ARM, ARM_LAYOUT, LIBRARY, ROOT, BuildError, run
-from tests.toolchains import builds
 from tests.toolchains.builds import KEPT, slow
 
 PROJECT = """
