@@ -86,7 +86,8 @@ def test_the_m0_assembly_never_names_r9():
 @pytest.mark.parametrize("impl", ["m0-stack", "low-memory"])
 @pytest.mark.parametrize(("name", "flags"), [r for r in RESERVING if "-fPIC" not in str(r)])
 def test_other_rows_work_and_leave_a_reserved_r9_alone(impl, name, flags, tmp_path):
-    files = builds.objects(name, impl, [flags])
+    # GNU ld lacks a relocation that Clang 14 puts into debug data under -frwpi.
+    files = builds.objects(name, impl, [flags, "-g0"])
     assert not re.search(r"\br9\b", listing(files))
     run(["arm-none-eabi-ld", "-r", "--fatal-warnings", *files, "-o", tmp_path / "joined.o"])
     # Debian's C library claims r9, so only the library's own objects can be held to agree.
