@@ -21,22 +21,34 @@ LITHE_NOINLINE int lithe_derive_mask_seed(lithe_job *job, const uint8_t *k, cons
     return LITHE_OK;
 }
 
+/* Takes an expanded key and a message. */
+LITHE_INLINE int begin(lithe_job *job, const lithe_scheme *scheme, const uint8_t *msg,
+                       size_t msg_len, const uint8_t *ctx, size_t ctx_len, const uint8_t *sk,
+                       size_t sk_len, void *work, size_t work_len) {
+    int error = lithe_begin(job, scheme, work, work_len, LITHE_SIZE_SIGN_WORK);
+    if (error == LITHE_OK) {
+        error = lithe_take_key(job, sk, sk_len, LITHE_SIZE_SECRET_KEY);
+    }
+    return error == LITHE_OK ? lithe_hash_message(job, sk + LITHE_TR_AT, msg, msg_len, ctx, ctx_len)
+                             : error;
+}
+
+/* All that follows mu, with K from the stored key. */
+LITHE_INLINE int finish(lithe_job *job, int error, uint8_t *sig, size_t sig_len, const uint8_t *rnd,
+                        size_t rnd_len) {
+    if (error == LITHE_OK) {
+        error = lithe_derive_mask_seed(job, NULL, rnd, rnd_len);
+    }
+    return lithe_signing_finish(job, error, sig, sig_len);
+}
+
 LITHE_PUBLIC int lithe_sign(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
                             const uint8_t *msg, size_t msg_len, const uint8_t *ctx, size_t ctx_len,
                             const uint8_t *sk, size_t sk_len, const uint8_t *rnd, size_t rnd_len,
                             void *work, size_t work_len) {
     lithe_job job;
-    int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_WORK);
-    if (error == LITHE_OK) {
-        error = lithe_take_key(&job, sk, sk_len, LITHE_SIZE_SECRET_KEY);
-    }
-    if (error == LITHE_OK) {
-        error = lithe_hash_message(&job, sk + LITHE_TR_AT, msg, msg_len, ctx, ctx_len);
-    }
-    if (error == LITHE_OK) {
-        error = lithe_derive_mask_seed(&job, NULL, rnd, rnd_len);
-    }
-    return lithe_signing_finish(&job, error, sig, sig_len);
+    const int error = begin(&job, scheme, msg, msg_len, ctx, ctx_len, sk, sk_len, work, work_len);
+    return finish(&job, error, sig, sig_len, rnd, rnd_len);
 }
 
 LITHE_PUBLIC int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -50,10 +62,7 @@ LITHE_PUBLIC int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t 
     if (error == LITHE_OK) {
         error = lithe_take_mu(&job, mu, mu_len);
     }
-    if (error == LITHE_OK) {
-        error = lithe_derive_mask_seed(&job, NULL, rnd, rnd_len);
-    }
-    return lithe_signing_finish(&job, error, sig, sig_len);
+    return finish(&job, error, sig, sig_len, rnd, rnd_len);
 }
 
 LITHE_PUBLIC int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -70,10 +79,7 @@ LITHE_PUBLIC int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, s
         const uint8_t *tr = job.key + LITHE_TR_AT;
         error = lithe_hash_message(&job, tr, msg, msg_len, ctx, ctx_len);
     }
-    if (error == LITHE_OK) {
-        error = lithe_derive_mask_seed(&job, NULL, rnd, rnd_len);
-    }
-    return lithe_signing_finish(&job, error, sig, sig_len);
+    return finish(&job, error, sig, sig_len, rnd, rnd_len);
 }
 
 LITHE_PUBLIC int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -88,8 +94,32 @@ LITHE_PUBLIC int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig
     if (error == LITHE_OK) {
         error = lithe_take_mu(&job, mu, mu_len);
     }
+    return finish(&job, error, sig, sig_len, rnd, rnd_len);
+}
+
+/* Randomised signing exactly as round 3.1 has it, which its published test vectors need. */
+LITHE_NOINLINE static int take_mask_seed(lithe_job *job, const uint8_t *rnd, size_t rnd_len) {
+    if (rnd_len != LITHE_SECRET_SEED_BYTES) {
+        return LITHE_ERR_ARGUMENT;
+    }
+    /* This makes the usual checks, and refuses ML-DSA, whose rnd is shorter. */
+    const int error = lithe_derive_mask_seed(job, NULL, rnd, rnd_len);
     if (error == LITHE_OK) {
-        error = lithe_derive_mask_seed(&job, NULL, rnd, rnd_len);
+        memcpy(((lithe_seeds *)job->work)->secret, rnd, rnd_len);
+    }
+    return error;
+}
+
+LITHE_PUBLIC int lithe_sign_unhashed_for_test_vectors(const lithe_scheme *scheme, uint8_t *sig,
+                                                      size_t sig_len, const uint8_t *msg,
+                                                      size_t msg_len, const uint8_t *ctx,
+                                                      size_t ctx_len, const uint8_t *sk,
+                                                      size_t sk_len, const uint8_t *rnd,
+                                                      size_t rnd_len, void *work, size_t work_len) {
+    lithe_job job;
+    int error = begin(&job, scheme, msg, msg_len, ctx, ctx_len, sk, sk_len, work, work_len);
+    if (error == LITHE_OK) {
+        error = take_mask_seed(&job, rnd, rnd_len);
     }
     return lithe_signing_finish(&job, error, sig, sig_len);
 }

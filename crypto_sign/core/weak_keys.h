@@ -6,8 +6,9 @@
 
 /* Whether the key is all 0x00 or all 0xFF. Its t1 * 2^d is then 0 or -1 modulo q. */
 LITHE_INLINE int lithe_is_blank_key(const lithe_scheme *scheme, const uint8_t *pk) {
-    const uint8_t *next = pk + scheme->sizes[LITHE_SIZE_PUBLIC_KEY];
-    while (*--next == *pk && next != pk) {
+    const uint8_t *next = pk + scheme->sizes[LITHE_SIZE_PUBLIC_KEY] - 1;
+    while (next != pk && *next == *pk) {
+        next--;
     }
     return next == pk && (*pk == 0 || *pk == 0xFF);
 }

@@ -106,12 +106,12 @@ LITHE_NOINLINE static uintptr_t run(uint32_t *state, size_t rounds) {
     return bottom;
 }
 
-/* The counts are hidden, so that both callers get the same code. */
+/* No argument is a constant, so that no optimiser gives a caller its own copy of `run`. */
 
 LITHE_NOINLINE void lithe_keccak_permute(uint32_t state[LITHE_KECCAK_WORDS]) {
     (void)run(state, (size_t)lithe_hide(ROUNDS));
 }
 
 LITHE_NOINLINE uintptr_t lithe_keccak_bottom(void) {
-    return run(NULL, (size_t)lithe_hide(0));
+    return run((uint32_t *)lithe_stack_pointer(), (size_t)lithe_hide(0));
 }
