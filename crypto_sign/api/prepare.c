@@ -76,7 +76,7 @@ LITHE_INLINE int32_t residue(const uint8_t *poly, size_t n) {
 }
 
 /* Zero if A * s1 + s2 - t0 is 2^d times a t1 that gives the key's tr. The transforms are right. */
-static int differs_from_tr(lithe_job *job) {
+static int32_t differs_from_tr(lithe_job *job) {
     const lithe_scheme *scheme = job->scheme;
     layout *work = job->work;
     int32_t *t = (int32_t *)work->residues;
@@ -108,7 +108,7 @@ static int differs_from_tr(lithe_job *job) {
     }
     lithe_shake_finish(&work->stream.shake, &job->trail);
     lithe_shake_squeeze(&work->stream.shake, packed, scheme->tr_bytes, &job->trail);
-    return (int)(low_bits & ((1 << LITHE_D) - 1)) |
+    return (low_bits & ((1 << LITHE_D) - 1)) |
            lithe_differ(packed, job->key + LITHE_TR_AT, scheme->tr_bytes, &job->trail);
 }
 
@@ -127,7 +127,7 @@ LITHE_NOINLINE static int expand_secret(lithe_job *job, uint8_t *out) {
                 scheme->secret_format);
     emit_vector(job, &to, job->key + lithe_t0_at(scheme, 0), scheme->k, LITHE_T0_FORMAT);
     LITHE_DECLASSIFY(&to.difference, sizeof to.difference); /* zero for every real key */
-    int difference = to.difference != 0 ? 1 : differs_from_tr(job);
+    int32_t difference = to.difference != 0 ? 1 : differs_from_tr(job);
     LITHE_DECLASSIFY(&difference, sizeof difference); /* zero for every real key */
     return difference == 0 ? LITHE_OK : LITHE_ERR_KEY;
 }

@@ -6,10 +6,10 @@
  * - Byte buffers may have any alignment. An input length must be exact; an output length is a
  *   capacity. A pointer may be NULL only where its length is 0.
  * - Outputs and the workspace overlap no other argument.
- * - Keys, signatures and the workspace must hold still during a call. Some are read more than once,
- *   and whoever can change one between two reads can forge a signature, or learn the key. So copy
- *   them out of memory that others can write, such as external flash. A message, a context and a
- *   digest are read once, in order, except by lithe_sign_checked.
+ * - Keys, seeds, signatures, mu, rnd and the workspace must hold still during a call. Some are read
+ *   more than once, and whoever can change one between two reads can forge a signature, or learn
+ *   the key. So copy them out of memory that others can write, such as external flash. A message,
+ *   a context and a digest are read once, except by lithe_sign_checked.
  * - `work` is scratch memory, aligned as a uint32_t. Once accepted, it is wiped before the call
  *   returns, except between the steps of a signature.
  * - There is no global state, so calls with separate workspaces may run at the same time.
