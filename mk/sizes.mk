@@ -1,5 +1,6 @@
 # The library linked alone, with a map: obj/linked/ROW/KECCAK/SCOPE.elf. The scope says what a
-# program would call; the linker drops the rest. Never with LTO, which hides whose code is whose.
+# program would call; the linker drops the rest. LTO hides whose code is whose, so only the scope
+# of `lithe faults`, which measures no size, has it.
 
 scheme_symbol = $(addprefix lithe_,$(subst -,_,$1))
 operations := lithe_keygen lithe_sign lithe_verify
@@ -7,16 +8,18 @@ prepared_operations := lithe_keygen lithe_size lithe_prepare_public_key lithe_pr
     lithe_sign_prepared lithe_verify_prepared
 seed_and_step_operations := lithe_keygen lithe_size lithe_sign lithe_sign_seed lithe_mu_init \
     lithe_mu_update lithe_mu_finish lithe_sign_start lithe_sign_step
+fault_operations := lithe_size lithe_sign lithe_verify lithe_prepare_public_key \
+    lithe_prepare_secret_key
 
 # The three levels that a scheme of round 3.1 is one of.
 family = $(addsuffix $(findstring -aes,$1),$(filter-out %-aes,$(round3_schemes)))
 
-# $(call linked,ROW,KECCAK,SCOPE,SYMBOLS)
+# $(call linked,ROW,KECCAK,SCOPE,SYMBOLS[,LTO FLAGS])
 define linked
 $(out)obj/linked/$1/$2/$3.elf: $(library/$1.objects) $(call keccak_objects,$1,$2) \
     $(if $(findstring -aes,$3),$(aes/$1.objects)) \
     $(string.objects) $(linker_scripts) $(out)obj/link-flags mk/sizes.mk
-	$$(call link,$$(link_flags) -fno-lto -e $(firstword $4) -Xlinker -Map=$$(@:.elf=.map) \
+	$$(call link,$$(link_flags) $(or $5,-fno-lto) -e $(firstword $4) -Xlinker -Map=$$(@:.elf=.map) \
 	    $$(call require,$4))
 endef
 
@@ -33,5 +36,7 @@ $(foreach row,$(rows),$(foreach keccak,$(keccaks),\
             lithe_verify $(call scheme_symbol,$(scheme))))\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-overheads,\
             $(seed_and_step_operations) $(call scheme_symbol,$(scheme))))\
+        $(eval $(call linked,$(row),$(keccak),$(scheme)-faults,\
+            $(fault_operations) $(call scheme_symbol,$(scheme)),$(lto)))\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-prepared,\
             $(prepared_operations) $(call scheme_symbol,$(scheme)))))))

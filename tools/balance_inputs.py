@@ -15,8 +15,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mupq import inputs
-from mupq.conformance import fips204
-from tests.support import round3
+from mupq.conformance import fips204, round3
 
 SCHEMES = {s.name.lower(): s for s in fips204.SCHEMES} | {
     name + suffix: s for suffix in ("", inputs.RANDOMISED) for name, s in round3.BY_NAME.items()

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dilithium_py import ml_dsa
 
 from mupq import correctness, inputs, select
-from tests.support import round3
+from mupq.conformance import round3
 
 PI = [int(digit) for digit in "31415926535897932384626433832795"]
 WORD = 0xFFFFFFFF

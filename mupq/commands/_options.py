@@ -69,8 +69,8 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-j", "--jobs", type=count, default=build.cores(), help=help_text)
 
 
-def add_target(parser: argparse.ArgumentParser) -> None:
-    """What to run, how to build it and where to run it."""
+def add_building(parser: argparse.ArgumentParser) -> None:
+    """What to run and how to build it."""
     add_selection(parser)
     parser.add_argument(
         "--impl-dir",
@@ -91,6 +91,11 @@ def add_target(parser: argparse.ArgumentParser) -> None:
     add("--stack-bytes", type=byte_size, metavar="SIZE", help="give the stack only this much")
     add("--ram", type=ram_size, metavar="SIZE", help="stand for a part with this much RAM")
     add("--opencm3", type=Path, metavar="FOLDER", help="take the drivers from this libopencm3")
+
+
+def add_target(parser: argparse.ArgumentParser) -> None:
+    """What to run, how to build it and where to run it."""
+    add_building(parser)
     add = parser.add_argument_group("running").add_argument
     add("-u", "--uart", metavar="PORT", help="flash a board and read this port (default: simulate)")
     add("--flasher", choices=flash.FLASHERS, help="with --uart (default: the board's usual one)")

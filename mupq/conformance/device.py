@@ -47,12 +47,18 @@ class Device:
     def keypair(self, seed: bytes) -> list[bytes] | None:
         return self._call("keypair", self.sizes[:2], randomness=seed)
 
+    def signed(self, sk: bytes, message: bytes, rnd: bytes) -> bytes | None:
+        """All that the attached function gives."""
+        outputs = (self.sizes[2] + len(message), 4)
+        out = self._call("sign", outputs, message, len(message), sk, randomness=rnd)
+        return _cut(out) if out else None
+
     def sign(self, sk: bytes, message: bytes, context: bytes | None, rnd: bytes) -> bytes | None:
         """With a context, by the detached function; with None, by the attached one."""
         size, text = self.sizes[2], (message, len(message))
         if context is None:
-            out = self._call("sign", (size + len(message), 4), *text, sk, randomness=rnd)
-            return _cut(out).removesuffix(message) if out else None
+            signed = self.signed(sk, message, rnd)
+            return signed and signed.removesuffix(message)
         out = self._call("signature", (size, 4), *text, context, len(context), sk, randomness=rnd)
         return _cut(out) if out else None
 

@@ -36,7 +36,7 @@ class _Watched(Machine):
     @contextmanager
     def watching(self, work: range) -> Iterator[list[Life]]:
         """For a call with `profile=True`, whose call tree names the writers."""
-        engine, functions = self._cpu.engine, self.image.functions
+        engine, functions = self.cpu.engine, self.image.functions
         lives: list[Life] = []
         chains: dict[int, str] = {}
         born: dict[int, tuple[int, str]] = {}
@@ -63,9 +63,9 @@ class _Watched(Machine):
         def forget_it_block() -> None:
             # As in engine.c: to call a memory hook, Unicorn writes out the IT state and leaves it.
             if engine.pc not in conditional:
-                conditional[engine.pc] = self._cpu.get(arm.UC_ARM_REG_EPSR) != _THUMB
+                conditional[engine.pc] = self.cpu.get(arm.UC_ARM_REG_EPSR) != _THUMB
             if conditional[engine.pc]:
-                self._cpu.set(arm.UC_ARM_REG_EPSR, _THUMB)
+                self.cpu.set(arm.UC_ARM_REG_EPSR, _THUMB)
 
         def on_read(_uc: object, _access: int, address: int, *_: object) -> None:
             forget_it_block()
@@ -77,18 +77,18 @@ class _Watched(Machine):
             born[address & ~3] = engine.cycles, writer()
 
         hooks = [
-            self._cpu.uc.hook_add(kind, hook, begin=work.start, end=work.stop - 1)
+            self.cpu.uc.hook_add(kind, hook, begin=work.start, end=work.stop - 1)
             for kind, hook in (
                 (const.UC_HOOK_MEM_READ, on_read),
                 (const.UC_HOOK_MEM_WRITE, on_write),
             )
         ]
-        self._cpu.uc.ctl_flush_tb()
+        self.cpu.uc.ctl_flush_tb()
         try:
             yield lives
         finally:
             for hook in hooks:
-                self._cpu.uc.hook_del(hook)
+                self.cpu.uc.hook_del(hook)
         for word in list(last_read):
             end(word)
 

@@ -25,6 +25,9 @@ REGISTERS = (
     arm.UC_ARM_REG_LR,
     arm.UC_ARM_REG_PC,
 )
+# Unicorn reads all the flags, GE included, under one name and writes them under another.
+FLAGS_TO_READ, FLAGS_TO_WRITE = arm.UC_ARM_REG_CPSR, arm.UC_ARM_REG_APSR_NZCVQG
+FP_REGISTERS = (*range(arm.UC_ARM_REG_S0, arm.UC_ARM_REG_S31 + 1), arm.UC_ARM_REG_FPSCR)
 MAX_CYCLES = (
     4_000_000_000  # the default limit: far beyond any operation, and reached within a minute
 )
@@ -75,8 +78,10 @@ class Cpu:
         flash = self.board.flash
         self.uc.mem_map(flash.start, flash.size, const.UC_PROT_READ | const.UC_PROT_EXEC)
         self.write(flash.start, b"\xff" * flash.size)
-        for region in self.ram:
-            self.uc.mem_map(region.start, region.size, const.UC_PROT_READ | const.UC_PROT_WRITE)
+        self.memory = {region: zeroed(region.size) for region in self.ram}
+        access = const.UC_PROT_READ | const.UC_PROT_WRITE
+        for region, (_, address) in self.memory.items():
+            self.uc.mem_map_ptr(region.start, region.size, access, address)
         for segment in self.image.segments:
             if segment.data:
                 self.write(segment.stored_at, segment.data)
@@ -108,19 +113,27 @@ class Cpu:
             insns=table,
             strict=strict,
         )
+        self._clock = self._hook(const.UC_HOOK_CODE, self.library.on_instruction, self.engine)
+        self._hook(const.UC_HOOK_TLB_FILL, self.library.on_tlb_fill, self.engine)
+
+    def _hook(self, kind: int, hook: object, state: ctypes.Structure) -> ctypes.c_size_t:
         # Unicorn's Python binding takes only Python callbacks. With exactly one code hook, it
         # calls that hook straight from translated code.
-        for kind, hook in (
-            (const.UC_HOOK_CODE, self.library.on_instruction),
-            (const.UC_HOOK_TLB_FILL, self.library.on_tlb_fill),
-        ):
-            handle, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
-            status = uclib.uc_hook_add(
-                self.uc._uch, ctypes.byref(handle), kind, hook, ctypes.byref(self.engine),
-                *everywhere,
-            )  # fmt: skip
-            if status != const.UC_ERR_OK:
-                raise SimulationError(f"Unicorn refused a hook: {unicorn.UcError(status)}")
+        handle, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
+        status = uclib.uc_hook_add(
+            self.uc._uch, ctypes.byref(handle), kind, hook, ctypes.byref(state), *everywhere
+        )
+        if status != const.UC_ERR_OK:
+            raise SimulationError(f"Unicorn refused a hook: {unicorn.UcError(status)}")
+        return handle
+
+    def replace_clock(self, hook: object, state: ctypes.Structure, *, by_block: bool) -> None:
+        """Gives up cycles, traps and strict mode for another hook in C, which must stop each run.
+        It is called before every instruction, or before every block of them."""
+        uclib.uc_hook_del(self.uc._uch, self._clock)
+        kind = const.UC_HOOK_BLOCK if by_block else const.UC_HOOK_CODE
+        self._clock = self._hook(kind, hook, state)
+        self.uc.ctl_flush_tb()
 
     def read(self, address: int, size: int) -> bytes:
         try:

@@ -42,18 +42,19 @@ class Machine:
         *,
         max_cycles: int = MAX_CYCLES,
         ram: int | None = None,
+        peripherals: bool = True,
     ) -> None:
         """`board=None` picks the first board that fits. `max_cycles` limits each call."""
         self.image = Image(elf)
         self.board = boards.find(board or self.image.guess_board().name, ram)
         self.max_cycles = max_cycles
-        self._cpu = cpu = Cpu(self.image, self.board, strict, [_BUFFERS])
+        self.cpu = cpu = Cpu(self.image, self.board, strict, [_BUFFERS])
         self._free = _BUFFERS.start
-        self._stubs: dict[int, Callable[[int, int, int, int], int]] = {}
+        self.stubs: dict[int, Callable[[int, int, int, int], int]] = {}
         self._saved = _SAVED | (_SAVED_FP if self.board.core.has_fpu else {})
         cpu.engine.fpu_enabled = self.board.core.has_fpu
 
-        if self.board.has_aes:
+        if self.board.has_aes and peripherals:
             engine = cpu.engine
             aes = stm32_aes.Aes(lambda: int(engine.cycles), lambda: setattr(engine, "quiet", 0))
             bus.attach(cpu, {stm32_aes.BASE: aes})
@@ -62,18 +63,18 @@ class Machine:
         ram_0 = self.board.ram[0]
         self._top = self.image.symbols.get("link_stack_limit", ram_0.end)
         own = Region(ram_0.start, self._top - ram_0.start)
-        self._floor = own.start
+        self.floor = own.start
         for segment in self.image.segments:
             if segment.data:
                 cpu.write(segment.runs_at, segment.data)
                 if own.holds(segment.runs_at):
-                    self._floor = max(self._floor, segment.runs_at + segment.size)
+                    self.floor = max(self.floor, segment.runs_at + segment.size)
             # A section that ends where RAM does only reserves the stack.
             elif own.holds(segment.runs_at) and segment.runs_at + segment.size < own.end:
-                self._floor = max(self._floor, segment.runs_at + segment.size)
-        self._exit = self.board.flash.end - 4
-        cpu.write(self._exit, b"\xfe\xe7")  # b .
-        cpu.insn(self._exit).kind = Kind.TRAP
+                self.floor = max(self.floor, segment.runs_at + segment.size)
+        self.exit = self.board.flash.end - 4
+        cpu.write(self.exit, b"\xfe\xe7")  # b .
+        cpu.insn(self.exit).kind = Kind.TRAP
 
     def symbol(self, name: str) -> int:
         """A symbol's address; for a function, without the Thumb bit."""
@@ -96,44 +97,62 @@ class Machine:
         self._free = _BUFFERS.start
 
     def read(self, address: int, size: int) -> bytes:
-        return self._cpu.read(address, size)
+        return self.cpu.read(address, size)
 
     def write(self, address: int, data: bytes) -> None:
-        self._cpu.write(address, data)
+        self.cpu.write(address, data)
 
     def register(self, name: str) -> int:
         """What the last call left in a register such as "r12" or "s3"."""
         number = getattr(arm, f"UC_ARM_REG_{name.upper()}", None)
         if number is None:
             raise SimulationError(f"no register '{name}'")
-        return self._cpu.get(number)
+        return self.cpu.get(number)
 
     def stub(self, name: str, function: Callable[[int, int, int, int], int]) -> None:
         """Replaces a function by one that takes r0 to r3, returns r0 and costs no cycles."""
         address = self.symbol(name) & ~1
-        self._stubs[address] = function
-        self._cpu.insn(address).kind = Kind.TRAP
+        self.stubs[address] = function
+        self.cpu.insn(address).kind = Kind.TRAP
 
-    def call(self, name: str, *args: int, profile: bool = False) -> Result:
-        """Calls a function with 32-bit arguments, and checks that it obeys the AAPCS."""
-        cpu, engine = self._cpu, self._cpu.engine
+    @property
+    def buffers(self) -> Region:
+        """The memory that `alloc` has given out."""
+        return Region(_BUFFERS.start, self._free - _BUFFERS.start)
+
+    def enter(self, name: str, *args: int) -> dict[int, int]:
+        """Sets up a call that returns to `exit`, and runs nothing. Gives the registers it set."""
+        cpu, engine = self.cpu, self.cpu.engine
         entry = self.symbol(name) & ~1
         words = [arg & _WORD for arg in args]
         sp = (self._top - 4 * len(words[4:])) & ~7
-        cpu.write(self._floor, _PAINT * (sp - self._floor))
+        cpu.write(self.floor, _PAINT * (sp - self.floor))
         cpu.write_words(sp, words[4:])
 
         # Every register gets a value of its own, so that no call depends on the one before.
         marks = {r: 0xC0DE_0001 + (r << 8) for r in (*_SCRATCH, *self._saved.values())}
         marks |= dict(zip(REGISTERS, words[:4], strict=False))
-        marks |= {REGISTERS[SP]: sp, REGISTERS[LR]: self._exit | 1}
+        marks |= {REGISTERS[SP]: sp, REGISTERS[LR]: self.exit | 1}
         for register, value in marks.items():
             cpu.set(register, value)
         cpu.set(arm.UC_ARM_REG_XPSR_NZCVQG, 1 << 24)
         engine.cycles, engine.lowest_sp = 0, sp
         cpu.jump(entry)
+        return marks
 
-        recorder = calltree.Recorder(cpu, self._exit) if profile else None
+    def serve_stub(self) -> None:
+        """Runs the stub at pc, and returns from it."""
+        cpu = self.cpu
+        value = self.stubs[cpu.pc](*map(cpu.get, REGISTERS[:4]))
+        cpu.set(REGISTERS[0], value & _WORD)
+        cpu.jump(cpu.get(REGISTERS[LR]))
+
+    def call(self, name: str, *args: int, profile: bool = False) -> Result:
+        """Calls a function with 32-bit arguments, and checks that it obeys the AAPCS."""
+        cpu, engine = self.cpu, self.cpu.engine
+        marks = self.enter(name, *args)
+        entry, sp = cpu.pc, marks[REGISTERS[SP]]
+        recorder = calltree.Recorder(cpu, self.exit) if profile else None
         try:
             self._run(name, recorder)
             recorded = recorder.finish() if recorder else None
@@ -147,34 +166,32 @@ class Machine:
         for label, register in (self._saved | {"sp": REGISTERS[SP]}).items():
             if cpu.get(register) != marks[register]:
                 raise Fault(f"{name} did not preserve the callee-saved register {label}", pc=entry)
-        below = cpu.read(self._floor, sp - self._floor)
+        below = cpu.read(self.floor, sp - self.floor)
         written = -(-len(below.lstrip(_PAINT)) // 4) * 4
         depth = max(sp - engine.lowest_sp, written)
         value = (cpu.get(REGISTERS[0]) ^ 1 << 31) - (1 << 31)
         return Result(value, engine.cycles, depth, below[len(below) - depth :], recorded)
 
     def _check_stack(self, name: str, sp: int) -> None:
-        lowest = self._cpu.engine.lowest_sp
-        if lowest < self._floor:
+        lowest = self.cpu.engine.lowest_sp
+        if lowest < self.floor:
             raise Fault(
                 f"stack overflow: {name} needs at least {sp - lowest} bytes, down to "
-                f"{lowest:#010x}, and {self.board.name} has {sp - self._floor} free",
+                f"{lowest:#010x}, and {self.board.name} has {sp - self.floor} free",
                 Cause.STACKING,
-                self._cpu.engine.pc,
+                self.cpu.engine.pc,
                 address=lowest,
                 sp=lowest,
             )
 
     def _run(self, name: str, recorder: calltree.Recorder | None) -> None:
-        cpu = self._cpu
+        cpu = self.cpu
         while True:
             stop = cpu.run(self.max_cycles)
             if stop == Stop.TRAPPED:
-                if cpu.pc == self._exit:
+                if cpu.pc == self.exit:
                     return
-                value = self._stubs[cpu.pc](*map(cpu.get, REGISTERS[:4]))
-                cpu.set(REGISTERS[0], value & _WORD)
-                cpu.jump(cpu.get(REGISTERS[LR]))
+                self.serve_stub()
                 if recorder:
                     recorder.follow(call=False)
             elif stop == Stop.RUNNING:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import round3, toolchain, vectors
+from mupq.conformance import round3
+from tests.support import toolchain, vectors
 from tests.support.api import FILL
 from tests.support.samples import noise
 from tests.variants.libraries import AES, on_core

@@ -6,8 +6,8 @@ import re
 import pytest
 from dilithium_py import dilithium, ml_dsa
 
-from mupq.conformance import fips204
-from tests.support import round3, toolchain, vectors
+from mupq.conformance import fips204, round3
+from tests.support import toolchain, vectors
 from tests.support.api import FILL, Code
 from tests.variants.libraries import fastest, on_core, symbol
 

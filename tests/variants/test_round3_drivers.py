@@ -3,7 +3,8 @@
 import pytest
 
 from mupq import cli, implementations, inputs, select
-from tests.support import round3, toolchain
+from mupq.conformance import round3
+from tests.support import toolchain
 
 RANDOMISED = f"--cflags={inputs.RANDOMISED_FLAG}"
 

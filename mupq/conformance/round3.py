@@ -56,16 +56,21 @@ def keygen(s: Scheme, seed: bytes) -> tuple[bytes, SecretKey]:
     return pk, SecretKey(s, rho, expanded[96:], shake256(pk, 32), s1, s2, t0)
 
 
+def commitment(sk: SecretKey, mu: bytes, rnd: bytes, attempt: int) -> Commitment:
+    """`rnd` is empty or the 64-byte seed of y."""
+    s, seed = sk.scheme, rnd or shake256(sk.key + mu, 64)
+    packed = b"".join(_stream(s, seed, s.ell * attempt + j, 32 * s.z_bits) for j in range(s.ell))
+    y = fips204.unpack_vector(packed, s.z_bits, top=s.gamma1)
+    w = fips204.times_matrix(fips204.expand_a(s, sk.rho), y)
+    c_tilde = fips204.commit(s, mu, each(lambda x: fips204.decompose(s, x)[0], w))
+    return Commitment(y, w, c_tilde, fips204.sample_in_ball(s, c_tilde))
+
+
 def attempts(sk: SecretKey, message: bytes, rnd: bytes = b"") -> Iterator[Attempt]:
-    """Every attempt, up to the one that is accepted. `rnd` is empty or the 64-byte seed of y."""
-    s, mu = sk.scheme, shake256(sk.tr + message, 64)
-    seed = rnd or shake256(sk.key + mu, 64)
-    for first in itertools.count(0, s.ell):
-        packed = b"".join(_stream(s, seed, first + j, 32 * s.z_bits) for j in range(s.ell))
-        y = fips204.unpack_vector(packed, s.z_bits, top=s.gamma1)
-        w = fips204.times_matrix(fips204.expand_a(s, sk.rho), y)
-        c_tilde = fips204.commit(s, mu, each(lambda x: fips204.decompose(s, x)[0], w))
-        attempt = fips204.respond(sk, Commitment(y, w, c_tilde, fips204.sample_in_ball(s, c_tilde)))
+    """Every attempt, up to the one that is accepted."""
+    mu = shake256(sk.tr + message, 64)
+    for number in itertools.count():
+        attempt = fips204.respond(sk, commitment(sk, mu, rnd, number))
         yield attempt
         if attempt.signature:
             return

@@ -1,0 +1,66 @@
+"""Runs the trials of several calls on all cores."""
+
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from mupq import build, parallel
+from mupq.errors import LitheError
+from mupq.faults import campaign, folder, library
+from mupq.faults.campaign import Tally, Trial
+from mupq.faults.sites import Plan
+from mupq.select import Target
+
+Subject = tuple[str, str]  # what was built, and its call
+Trials = Sequence[Trial] | LitheError
+
+
+def prepare(
+    config: build.Config, targets: Sequence[Target], calls: Sequence[str]
+) -> Iterator[tuple[Subject, Trials]]:
+    """Builds the targets. With no calls named, each gets its usual ones."""
+    # The state of an AES peripheral could not be rewound.
+    config = replace(config, software_aes=True)
+    kinds = {target: folder if target.folder else library for target in targets}
+    files = {target: kind.file(config, target) for target, kind in kinds.items()}
+    too_large, broken = build.make_targets(config, {t: [file] for t, file in files.items()})
+
+    def trials(target: Target, call: str) -> list[Trial]:
+        if target in broken:
+            raise broken[target]
+        if files[target] in too_large:
+            raise LitheError(f"does not fit: {too_large[files[target]]}")
+        if call not in kinds[target].CALLS:
+            raise LitheError(f"a folder has only the calls {' and '.join(folder.CALLS)}")
+        if target.folder and config.lto:
+            raise LitheError("a folder's calls are linked without LTO; leave out --lto")
+        return (folder.trials if target.folder else library.trials)(config, target, call)
+
+    for target in targets:
+        for call in calls or kinds[target].USUAL_CALLS:
+            yield (str(target), call), parallel.attempt(functools.partial(trials, target, call))
+
+
+def campaigns(
+    subjects: Mapping[Subject, Trials], plan: Plan, workers: int
+) -> dict[Subject, Tally | LitheError]:
+    """Unrolled arithmetic does the same whatever the input, so only a call's first skips in it."""
+    owners, jobs = [], []
+    for subject, trials in subjects.items():
+        for number, trial in enumerate(() if isinstance(trials, LitheError) else trials):
+            owners.append(subject)
+            own = replace(plan, unrolled=plan.unrolled and number == 0)
+            jobs.append(functools.partial(campaign.run, trial, own))
+    outcomes = dict(parallel.run(jobs, workers=workers, title="Skipping"))
+
+    results = {s: t if isinstance(t, LitheError) else Tally() for s, t in subjects.items()}
+    for index, subject in enumerate(owners):
+        outcome, tally = outcomes[index], results[subject]
+        if isinstance(outcome, LitheError):
+            results[subject] = outcome
+        elif isinstance(tally, Tally):
+            tally.add(outcome)
+    nothing = LitheError("no instruction was skipped; check --only")
+    return {
+        s: nothing if isinstance(r, Tally) and not r.outcomes else r for s, r in results.items()
+    }
