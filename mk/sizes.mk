@@ -8,8 +8,8 @@ prepared_operations := lithe_keygen lithe_size lithe_prepare_public_key lithe_pr
     lithe_sign_prepared lithe_verify_prepared
 seed_and_step_operations := lithe_keygen lithe_size lithe_sign lithe_sign_seed lithe_mu_init \
     lithe_mu_update lithe_mu_finish lithe_sign_start lithe_sign_step
-fault_operations := lithe_size lithe_sign lithe_verify lithe_prepare_public_key \
-    lithe_prepare_secret_key
+fault_operations := lithe_size lithe_sign lithe_verify lithe_sign_hardened lithe_verify_hardened \
+    lithe_prepare_public_key lithe_prepare_secret_key
 
 # The three levels that a scheme of round 3.1 is one of.
 family = $(addsuffix $(findstring -aes,$1),$(filter-out %-aes,$(round3_schemes)))

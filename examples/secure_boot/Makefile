@@ -1,10 +1,12 @@
 # `make` signs an application, builds the bootloader, and runs good and bad images on the
-# simulator. README.md describes the variables.
+# simulator. `make faults` skips single instructions of the bootloader.
+# README.md describes the variables.
 
 ROOT := ../..
 PLATFORM ?= stm32f4discovery
 IMPLEMENTATION ?= m4-stack
-APPLICATION_BYTES ?= 262144
+# A campaign boots thousands of times, so its application is small.
+APPLICATION_BYTES ?= $(if $(filter faults,$(MAKECMDGOALS)),4096,262144)
 SLOT_ADDRESS ?= 0x08008000
 SLOT_BYTES ?= $(shell echo $$(($(APPLICATION_BYTES) + 5120)))
 RAM_BYTES ?=
@@ -13,6 +15,8 @@ LITHE ?= $(ROOT)/.venv/bin/lithe
 OUT := $(ROOT)/build/secure_boot
 KEY := $(OUT)/secret.pem
 CONTEXT := secure-boot
+BOOT := boot.c
+ARGS :=
 
 MAKEFLAGS += -rRs
 .DELETE_ON_ERROR:
@@ -34,7 +38,7 @@ CFLAGS := $(core_flags) -g -Os -Wall -Wextra -ffunction-sections -fdata-sections
 LDFLAGS := -nostartfiles -Wl,--gc-sections $(RAM_BYTES:%=-Xlinker --defsym=link_ram_bytes=%) \
     -L$(ROOT)/$(core_folder) -T$(board_folder)/memory.ld
 settings := -DSLOT_ADDRESS=$(SLOT_ADDRESS)U -DSLOT_BYTES=$(SLOT_BYTES)U \
-    -DCONTEXT='"$(CONTEXT)"' -DMHZ=$(word 4,$(board)) -I$(ROOT)/common -I$(OUT)
+    -DCONTEXT='"$(CONTEXT)"' -DMHZ=$(word 4,$(board)) -I. -I$(ROOT)/common -I$(OUT)
 
 LITHE_IMPLEMENTATION := $(IMPLEMENTATION)
 LITHE_KECCAK ?= $(core_keccak)
@@ -46,7 +50,7 @@ common := Makefile $(OUT)/settings $(wildcard *.h)
 # Changes when a variable does.
 $(OUT)/settings: lithe-force
 	mkdir -p $(@D)
-	echo $(CC) $(CFLAGS) $(LDFLAGS) $(settings) $(APPLICATION_BYTES) $(KEY) > $@.new
+	echo $(CC) $(CFLAGS) $(LDFLAGS) $(settings) $(APPLICATION_BYTES) $(KEY) $(BOOT) > $@.new
 	if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(ROOT)/.venv/bin/lithe:
@@ -67,7 +71,7 @@ $(OUT)/application.elf: application.c $(runtime) $(common)
 	    -Wl,--section-start=.text=$(application_address) -o $@
 
 $(OUT)/application.bin: $(OUT)/application.elf
-	$(OBJCOPY) -O binary --gap-fill 0xFF \
+	$(OBJCOPY) -O binary --gap-fill 0 \
 	    --pad-to $$(($(application_address) + $(APPLICATION_BYTES))) $< $@
 
 $(OUT)/body.bin: body.S $(OUT)/application.bin
@@ -82,14 +86,14 @@ $(OUT)/good.image: $(OUT)/body.bin $(KEY)
 overwrite = cp $< $@ && printf '$2' | dd of=$@ bs=1 seek=$1 conv=notrunc 2>/dev/null
 
 $(OUT)/tampered.image: $(OUT)/good.image
-	$(call overwrite,$$(($$(wc -c < $<) - 4)),evil)
+	$(call overwrite,$$(($$(wc -c < $<) - 1)),!)
 
 $(OUT)/overlong.image: $(OUT)/good.image
 	$(call overwrite,5116,\377\377\377\377)
 
 # The device's side.
 
-$(OUT)/boot.o: boot.c report.c $(runtime) $(OUT)/public_key.h $(LITHE_BUILD_DIR)/flags
+$(OUT)/boot.o: $(BOOT) report.c $(runtime) $(OUT)/public_key.h $(LITHE_BUILD_DIR)/flags
 	$(CC) $(CFLAGS) $(settings) $(LITHE_INCLUDES) -nostdlib -r $(filter %.c %.S,$^) -o $@
 
 $(OUT)/boot.elf: $(OUT)/boot.o $(LITHE_OBJECTS)
@@ -110,3 +114,9 @@ run: $(OUT)/boot.elf $(images:%=$(OUT)/%.elf)
 	    printf '\n%s image of %s bytes, on the simulator:\n' $$image $$(wc -c < $(OUT)/$$image.image); \
 	    $(LITHE) run -p $(PLATFORM) $(RAM_BYTES:%=--ram %) $(OUT)/$$image.elf || exit; \
 	done
+
+.PHONY: faults
+faults: $(images:%=$(OUT)/%.elf)
+	$(LITHE) faults -p $(PLATFORM) $(RAM_BYTES:%=--ram %) --boot $< \
+	    $(addprefix --bad ,$(filter-out $<,$^)) --application $(application_address) \
+	    --stub hal_setup $(ARGS)

@@ -12,7 +12,7 @@ from mupq.faults.campaign import Trial
 from mupq.select import Target
 from mupq.sim import Machine
 
-VERIFIED = 0  # LITHE_VERIFIED
+VERIFIED = 0x3CA5C35A  # LITHE_VERIFIED
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,15 @@ class Call:
 CALLS = {
     "verify": Call("lithe_verify", "pk", "verify work", takes_mu=False),
     "sign": Call("lithe_sign", "sk", "sign work", takes_mu=False),
+    "verify-hardened": Call("lithe_verify_hardened", "pk", "verify work", success=VERIFIED),
+    "sign-hardened": Call("lithe_sign_hardened", "sk", "sign work"),
+    "verify-hardened-prepared": Call(
+        "lithe_verify_hardened", "prepared pk", "verify prepared work", success=VERIFIED
+    ),
+    "sign-hardened-prepared": Call("lithe_sign_hardened", "prepared sk", "sign prepared work"),
+    "sign-hardened-seed": Call("lithe_sign_hardened", "seed", "sign seed work"),
 }
-USUAL_CALLS = ("verify", "sign")
+USUAL_CALLS = ("verify", "sign", "verify-hardened", "sign-hardened")
 _PREPARERS = {"prepared pk": "lithe_prepare_public_key", "prepared sk": "lithe_prepare_secret_key"}
 _ERR_KEY = -3
 

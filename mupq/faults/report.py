@@ -1,6 +1,7 @@
 """A campaign's results as tables."""
 
 import itertools
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def _sources(config: Config, elf: Path, addresses: Sequence[int]) -> dict[int, t
         place = lines[start + 2].partition(" (discriminator")[0]
         found[int(lines[start], 16)] = (
             inner if inner == outer else f"{inner} in {outer}",
-            place.removeprefix(f"{work()}/").removeprefix("./"),
+            os.path.normpath(place).removeprefix(f"{work()}/"),
         )
     return found
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from mupq.sim import SimulatedPort
+from tests.faults.support import findings
 from tests.support.toolchain import ROOT, BuildError, run
 
 LITHE = f"LITHE=env PYTHONPATH={ROOT} {sys.executable} -m mupq"
@@ -80,3 +81,40 @@ def test_it_runs_on_a_cortex_m0plus_with_4_kib(tmp_path):
     check_demonstration(output, 16384)
     stack, static = re.search(r"RAM: (\d+) bytes of stack, (\d+) static", output).groups()
     assert 1024 < int(stack) + int(static) <= 4096
+
+
+def campaign(out, *settings):
+    output = make(out, "faults", *settings)
+    assert "good.elf: boot SUCCESSFUL" in output
+
+
+OWN_CODE = "ARGS=-j1 --only main,check*,hash,verify,start,memcmp,lithe_mu_*,lithe_shake_absorb"
+
+
+def test_no_skip_in_the_bootloaders_own_code_starts_a_bad_image(tmp_path):
+    campaign(tmp_path, OWN_CODE)
+
+
+@pytest.mark.audit
+@pytest.mark.parametrize(
+    "part", [(), (*SMALL_PART, "ARGS=-j1 --quick --callers 0")], ids=["m4", "m0"]
+)
+def test_no_skip_at_all_starts_a_bad_image(tmp_path, part):
+    campaign(tmp_path, "ARGS=-j1", *part)
+
+
+@pytest.mark.parametrize(
+    ("defence", "without", "function"),
+    [
+        (" ^ wrong", " + 0 * wrong", "main"),
+        ("hash(again, slot, body_len)", "memcpy(again, mu, sizeof mu)", "lithe_shake_absorb"),
+    ],
+    ids=["one test of the verdict", "one hash"],
+)
+def test_a_naive_bootloader_is_caught(tmp_path, defence, without, function):
+    source = (ROOT / "examples/secure_boot/boot.c").read_text()
+    assert source.count(defence) == 1
+    (tmp_path / "naive.c").write_text(source.replace(defence, without))
+    with pytest.raises(BuildError, match="boot FAILED") as caught:
+        campaign(tmp_path, f"BOOT={tmp_path / 'naive.c'}", f"ARGS=-j1 --only {function}")
+    assert {row["result"] for row in findings(str(caught.value))} == {"started the image"}
