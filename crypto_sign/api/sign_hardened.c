@@ -12,6 +12,24 @@ typedef struct {
     size_t mu_len, key_len, rnd_len;
 } inputs;
 
+/* A skip can send a store astray, even into a saved register. This value outlives one. */
+typedef struct {
+    volatile uintptr_t copy[3];
+} voted;
+
+LITHE_INLINE uintptr_t vote(const voted *v) {
+    const uintptr_t first = v->copy[0];
+    return first == v->copy[1] ? first : v->copy[2];
+}
+
+typedef struct {
+    voted sig, sig_len;
+} output;
+
+LITHE_INLINE uint8_t *signature_of(const output *out) {
+    return (uint8_t *)vote(&out->sig);
+}
+
 /* The LITHE_SIZE_ of the workspace that a key of this length takes. */
 static int work_item(const lithe_scheme *scheme, size_t key_len) {
     if (scheme == NULL || key_len == scheme->sizes[LITHE_SIZE_SECRET_KEY]) {
@@ -45,45 +63,95 @@ LITHE_NOINLINE static int take_inputs(lithe_seed_job *seeded, const inputs *in, 
     return error;
 }
 
-LITHE_INLINE uint64_t signature_sum(lithe_job *job, const uint8_t *sig) {
-    return lithe_checksum(LITHE_CHECKSUM_START, sig, job->scheme->sizes[LITHE_SIZE_SIGNATURE],
-                          &job->trail);
+/* A stray store can also change an input that both attempts then share. This reads
+ * only inputs of the right length. A prepared key has a checksum of its own. */
+LITHE_NOINLINE static uint64_t input_sum(lithe_job *job, const inputs *in) {
+    const lithe_scheme *scheme = job->scheme;
+    uint64_t sum = LITHE_CHECKSUM_START;
+    if (lithe_check_mu(in->mu, in->mu_len) == LITHE_OK) {
+        sum = lithe_checksum(sum, in->mu, in->mu_len, &job->trail);
+    }
+    if (in->rnd != NULL && in->rnd_len == scheme->rnd_bytes) {
+        sum = lithe_checksum(sum, in->rnd, in->rnd_len, &job->trail);
+    }
+    if (in->key != NULL && work_item(scheme, in->key_len) != LITHE_SIZE_SIGN_PREPARED_WORK) {
+        sum = lithe_checksum(sum, in->key, in->key_len, &job->trail);
+    }
+    return sum;
 }
 
-/* Only its last line gives LITHE_OK. */
+LITHE_INLINE uint64_t with_signature(uint64_t sum, lithe_job *job, const uint8_t *sig) {
+    return lithe_checksum(sum, sig, job->scheme->sizes[LITHE_SIZE_SIGNATURE], &job->trail);
+}
+
 LITHE_NOINLINE static int repeat(lithe_seed_job *seeded, const inputs *in, uint8_t *sig,
                                  size_t attempt) {
-    lithe_job *job = &seeded->job;
-    const uint64_t first = signature_sum(job, sig);
     /* Past the limit, the nonces of y would wrap and repeat those of other attempts. */
-    if (attempt >= LITHE_MAX_ATTEMPTS || take_inputs(seeded, in, 1) != LITHE_OK ||
-        !lithe_schedule_confirm_begin(job) || !lithe_attempt(job, sig, attempt)) {
-        return LITHE_ERR_FAULT;
-    }
-    return lithe_checksums_differ(first, signature_sum(job, sig)) ? LITHE_ERR_FAULT : LITHE_OK;
+    return attempt < LITHE_MAX_ATTEMPTS && take_inputs(seeded, in, 1) == LITHE_OK &&
+                   lithe_schedule_confirm_begin(&seeded->job) &&
+                   lithe_attempt(&seeded->job, sig, attempt)
+               ? LITHE_OK
+               : LITHE_ERR_FAULT;
 }
 
-LITHE_PUBLIC int lithe_sign_hardened(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
-                                     const uint8_t *mu, size_t mu_len, const uint8_t *key,
-                                     size_t key_len, const uint8_t *rnd, size_t rnd_len, void *work,
-                                     size_t work_len) {
-    const inputs in = {mu, key, rnd, mu_len, key_len, rnd_len};
-    volatile int result = LITHE_ERR_FAULT;
+/* For a path that only an error should take, but that a skipped branch takes with LITHE_OK. */
+LITHE_INLINE int never_ok(volatile int error) {
+    const int seen = error;
+    return seen != LITHE_OK ? seen : LITHE_ERR_FAULT;
+}
+
+/* Its frame holds sums of the key, and so must lie where the stack is wiped. */
+LITHE_NOINLINE static int sign_twice(lithe_seed_job *seeded, const inputs in[2],
+                                     const output *out) {
+    lithe_job *job = &seeded->job;
+    uint8_t *sig = signature_of(out);
+    uint64_t sum = input_sum(job, &in[0]);
     size_t attempt = 0;
+    int error = lithe_check_output(job, sig, vote(&out->sig_len), LITHE_SIZE_SIGNATURE);
+    if (error == LITHE_OK) {
+        error = take_inputs(seeded, &in[0], 0);
+    }
+    if (error == LITHE_OK) {
+        lithe_schedule_sign_begin(job);
+        error = lithe_find_attempt(job, sig, &attempt);
+    }
+    if (error == LITHE_OK) {
+        sum = with_signature(sum, job, sig);
+        error = repeat(seeded, &in[1], sig, attempt);
+    }
+    /* The comparison follows the wipe, which a skip could turn on the signature. */
+    lithe_wipe(job->work, job->work_bytes);
+    if (error != LITHE_OK) {
+        return never_ok(error);
+    }
+    const uint64_t again = with_signature(input_sum(job, &in[1]), job, signature_of(out));
+    return lithe_checksums_differ(sum, again) ? LITHE_ERR_FAULT : LITHE_OK;
+}
+
+LITHE_NOINLINE static int refuse(int error, uint8_t *sig, size_t sig_len) {
+    lithe_wipe(sig, sig_len);
+    return never_ok(error);
+}
+
+/* A skip in here gives the signature with LITHE_OK, or zeros with an error, and never one without
+ * the other: on success the result stays in the register that it came in. */
+LITHE_NOINLINE static int release(int result, uint8_t *sig, size_t sig_len) {
+    return result == LITHE_OK ? result : refuse(result, sig, sig_len);
+}
+
+/* The inputs are volatile, so that they are read once for each attempt. */
+LITHE_PUBLIC int lithe_sign_hardened(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
+                                     const uint8_t *volatile mu, volatile size_t mu_len,
+                                     const uint8_t *volatile key, volatile size_t key_len,
+                                     const uint8_t *volatile rnd, volatile size_t rnd_len,
+                                     void *work, size_t work_len) {
+    const inputs in[2] = {{mu, key, rnd, mu_len, key_len, rnd_len},
+                          {mu, key, rnd, mu_len, key_len, rnd_len}};
+    const output out = {{{(uintptr_t)sig, (uintptr_t)sig, (uintptr_t)sig}},
+                        {{sig_len, sig_len, sig_len}}};
     lithe_seed_job seeded;
-    int error = lithe_begin(&seeded.job, scheme, work, work_len, work_item(scheme, key_len));
-    if (error == LITHE_OK) {
-        error = lithe_check_output(&seeded.job, sig, sig_len, LITHE_SIZE_SIGNATURE);
-    }
-    if (error == LITHE_OK) {
-        error = take_inputs(&seeded, &in, 0);
-    }
-    if (error == LITHE_OK) {
-        lithe_schedule_sign_begin(&seeded.job);
-        error = lithe_find_attempt(&seeded.job, sig, &attempt);
-    }
-    if (error == LITHE_OK) {
-        result = repeat(&seeded, &in, sig, attempt);
-    }
-    return lithe_end(&seeded.job, error == LITHE_OK ? result : error, sig, sig_len);
+    const int error = lithe_begin(&seeded.job, scheme, work, work_len, work_item(scheme, key_len));
+    const volatile int result = error == LITHE_OK ? sign_twice(&seeded, in, &out) : never_ok(error);
+    lithe_burn_stack(&seeded.job.trail, LITHE_OK);
+    return release(result, signature_of(&out), vote(&out.sig_len));
 }

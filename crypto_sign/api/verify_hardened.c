@@ -14,26 +14,23 @@
 typedef struct {
     lithe_job job;
     const uint8_t *sig;
-    size_t sig_len, sound_rows;
+    size_t sig_len;
 } verifier;
 
 LITHE_NOINLINE static int take_key(verifier *v, const uint8_t *key, size_t key_len) {
     lithe_job *job = &v->job;
-    const int error = key_len == job->scheme->sizes[LITHE_SIZE_PUBLIC_KEY]
-                          ? lithe_take_key(job, key, key_len, LITHE_SIZE_PUBLIC_KEY)
-                          : lithe_take_prepared_public(job, key, key_len);
-    if (error == LITHE_OK) {
-        v->sound_rows = job->prepared != NULL && lithe_has_checksum(job)
-                            ? lithe_header_of(job)->sound_rows
-                            : lithe_sound_rows(job->scheme, job->key, &job->trail);
-    }
-    return error;
+    return key_len == job->scheme->sizes[LITHE_SIZE_PUBLIC_KEY]
+               ? lithe_take_key(job, key, key_len, LITHE_SIZE_PUBLIC_KEY)
+               : lithe_take_prepared_public(job, key, key_len);
 }
 
 LITHE_NOINLINE static int check_inputs(verifier *v) {
-    return v->sound_rows != v->job.scheme->k
-               ? LITHE_ERR_KEY
-               : lithe_check_encoding(v->job.scheme, v->sig, v->sig_len);
+    lithe_job *job = &v->job;
+    const size_t sound_rows = job->prepared != NULL && lithe_has_checksum(job)
+                                  ? lithe_header_of(job)->sound_rows
+                                  : lithe_sound_rows(job->scheme, job->key, &job->trail);
+    return sound_rows != job->scheme->k ? LITHE_ERR_KEY
+                                        : lithe_check_encoding(v->job.scheme, v->sig, v->sig_len);
 }
 
 /* Each row is a call of its own, so that no spoilt register serves them all. */
@@ -54,6 +51,18 @@ LITHE_NOINLINE static int has_every_row(lithe_job *job) {
     return ((const lithe_verify_head *)job->work)->hash.used == place;
 }
 
+/* mu is shorter than a block, so the sponge holds it as it is. */
+LITHE_NOINLINE static int has_mu(lithe_job *job, const uint8_t *mu) {
+    lithe_verify_work *work = job->work;
+    uint32_t *words = work->spare.shake.state;
+    uint32_t difference = 0;
+    lithe_keccak_read_lanes(work->head.hash.state, 0, words, LITHE_MU_BYTES / 8);
+    for (size_t i = 0; i < LITHE_MU_BYTES / 4; i++) {
+        difference |= words[i] ^ lithe_load32(mu + 4 * i);
+    }
+    return difference == 0;
+}
+
 LITHE_NOINLINE static int first_round(verifier *v, const uint8_t *mu) {
     lithe_job *job = &v->job;
     lithe_verify_work *work = job->work;
@@ -61,6 +70,9 @@ LITHE_NOINLINE static int first_round(verifier *v, const uint8_t *mu) {
         return LITHE_ERR_SIGNATURE;
     }
     lithe_verify_start(job, v->sig, mu);
+    if (!has_mu(job, mu)) {
+        return LITHE_ERR_FAULT;
+    }
     for (size_t i = 0; i < job->scheme->k; i++) {
         add_row(v, i);
     }

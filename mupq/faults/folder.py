@@ -1,7 +1,7 @@
 """The calls of a pqm4 or PQClean folder: crypto_sign and crypto_sign_open, which all have."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,8 +58,8 @@ class _Caller:
         return machine, read
 
 
-def _signed(scheme: str, request: inputs.Request) -> list[bytes]:
-    return [signature + request.message for signature in inputs.sound_signatures(scheme, request)]
+def _signed(scheme: str, request: inputs.Request) -> Iterator[bytes]:
+    return (signature + request.message for signature in inputs.sound_signatures(scheme, request))
 
 
 def _follows_model(device: Device, scheme: str) -> bool:

@@ -16,7 +16,7 @@ from mupq.conformance.fips204 import Attempt, Commitment, N, SecretKey, Vector, 
 SCHEMES = {s.name.lower(): s for s in (*fips204.SCHEMES, *round3.SCHEMES)}
 SEED = noise("faults: seed", 32)
 MESSAGE = b"a message"
-_LATER_ATTEMPTS = 32  # more than a run has the patience for
+_LATER_ATTEMPTS = 160  # more than a run has the patience for
 
 
 @dataclass(frozen=True)

@@ -68,8 +68,11 @@ class _Caller:
 
     def _enter(self, library: Library, *buffers: Buffer) -> Machine:
         words = (word for buffer in (*buffers, library.new(self.call.work)) for word in buffer)
-        library.machine.enter(self.call.function, library.scheme, *words)
-        return library.machine
+        machine = library.machine
+        machine.enter(self.call.function, library.scheme, *words)
+        # An earlier call's wipe leaves zeros, which pass for LITHE_OK if a store is skipped.
+        machine.write(machine.floor, bytes(machine.register("sp") - machine.floor))
+        return machine
 
     def verify(self, claim: inputs.Claim) -> Machine | None:
         library = self._library()
