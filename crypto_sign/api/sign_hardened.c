@@ -95,8 +95,9 @@ LITHE_NOINLINE static int repeat(lithe_seed_job *seeded, const inputs *in, uint8
 }
 
 /* For a path that only an error should take, but that a skipped branch takes with LITHE_OK. */
-LITHE_INLINE int never_ok(volatile int error) {
-    const int seen = error;
+LITHE_INLINE int never_ok(int error) {
+    const volatile int hidden = error;
+    const int seen = hidden;
     return seen != LITHE_OK ? seen : LITHE_ERR_FAULT;
 }
 

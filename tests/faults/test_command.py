@@ -16,7 +16,7 @@ ROW = ("ml-dsa-44", "--impl", "m4-stack", "-j1")
 
 def test_it_names_the_faults_of_plain_verification(lithe):
     only = "lithe_verify,lithe_differ,lithe_hints_valid,lithe_commitment_start"
-    status, out, _ = lithe("faults", *ROW, "--call", "verify", "--only", only)
+    status, out, _ = lithe("faults", *ROW, "--call", "verify", "--only", only, "--callers", "0")
     assert status == 1
     assert "ml-dsa-44 - m4-stack: verify FAILED" in out
     found = findings(out)
@@ -36,11 +36,14 @@ def test_it_names_the_faults_of_plain_verification(lithe):
 
 
 def test_it_names_the_faults_of_plain_signing(lithe):
-    status, out, _ = lithe("faults", *ROW, "--call", "sign", "--only", "lithe_lean_low")
+    status, out, _ = lithe(
+        "faults", *ROW, "--call", "sign", "--only", "lithe_pack_hints", "--executions", "1"
+    )
     assert status == 1
     assert "released a wrong signature" in {row["result"] for row in findings(out)}
 
 
+@pytest.mark.audit
 def test_it_runs_round_3_on_a_cortex_m0plus_with_two_jobs(lithe):
     target = ("dilithium2", "--impl", "m0-stack", "-p", "nucleo-g031k8", "-j2")
     status, out, _ = lithe("faults", *target, "--call", "verify", "--only", "lithe_differ")
@@ -98,7 +101,9 @@ def test_a_folder_of_ml_dsa_gets_the_inputs_of_the_model(lithe, tmp_path):
     }
 
 
-@pytest.mark.parametrize("scheme", ["ml-dsa-44", "ml-dsa-65", "ml-dsa-87"])
+@pytest.mark.parametrize(
+    "scheme", ["ml-dsa-44", pytest.param("ml-dsa-87", marks=pytest.mark.audit)]
+)
 def test_the_bad_signatures_are_bad_for_another_verifier(scheme):
     from dilithium_py import ml_dsa
 

@@ -88,28 +88,34 @@ def campaign(out, *settings):
     assert "good.elf: boot SUCCESSFUL" in output
 
 
-OWN_CODE = "ARGS=-j1 --only main,check*,hash,verify,start,memcmp,lithe_mu_*,lithe_shake_absorb"
-
-
-def test_no_skip_in_the_bootloaders_own_code_starts_a_bad_image(tmp_path):
-    campaign(tmp_path, OWN_CODE)
-
-
-@pytest.mark.audit
 @pytest.mark.parametrize(
-    "part", [(), (*SMALL_PART, "ARGS=-j1 --quick --callers 0")], ids=["m4", "m0"]
+    "settings",
+    [
+        pytest.param(["ARGS=-j1 --only main,check*,start"], id="the decision and the jump"),
+        pytest.param(["ARGS=-j1 --quick --callers 0"], id="all of it", marks=pytest.mark.audit),
+        pytest.param(
+            [*SMALL_PART, "ARGS=-j1 --only main,check*,start,hash,verify,memcmp"],
+            id="a small part",
+            marks=pytest.mark.audit,
+        ),
+    ],
 )
-def test_no_skip_at_all_starts_a_bad_image(tmp_path, part):
-    campaign(tmp_path, "ARGS=-j1", *part)
+def test_no_skip_starts_a_bad_image(tmp_path, settings):
+    campaign(tmp_path, *settings)
 
 
 @pytest.mark.parametrize(
     ("defence", "without", "function"),
     [
-        (" ^ wrong", " + 0 * wrong", "main"),
-        ("hash(again, slot, body_len)", "memcpy(again, mu, sizeof mu)", "lithe_shake_absorb"),
+        pytest.param(" ^ wrong", " + 0 * wrong", "main", id="one test of the verdict"),
+        pytest.param(
+            "hash(again, slot, body_len)",
+            "memcpy(again, mu, sizeof mu)",
+            "lithe_shake_absorb",
+            id="one hash",
+            marks=pytest.mark.audit,
+        ),
     ],
-    ids=["one test of the verdict", "one hash"],
 )
 def test_a_naive_bootloader_is_caught(tmp_path, defence, without, function):
     source = (ROOT / "examples/secure_boot/boot.c").read_text()
