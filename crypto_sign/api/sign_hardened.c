@@ -63,8 +63,8 @@ LITHE_NOINLINE static int take_inputs(lithe_seed_job *seeded, const inputs *in, 
     return error;
 }
 
-/* A stray store can also change an input that both attempts then share. This reads
- * only inputs of the right length. A prepared key has a checksum of its own. */
+/* A stray store can also change an input that both attempts then share. This reads only
+ * inputs of the right length. A prepared key has a checksum of its own. */
 LITHE_NOINLINE static uint64_t input_sum(lithe_job *job, const inputs *in) {
     const lithe_scheme *scheme = job->scheme;
     uint64_t sum = LITHE_CHECKSUM_START;
@@ -86,8 +86,10 @@ LITHE_INLINE uint64_t with_signature(uint64_t sum, lithe_job *job, const uint8_t
 
 LITHE_NOINLINE static int repeat(lithe_seed_job *seeded, const inputs *in, uint8_t *sig,
                                  size_t attempt) {
-    /* Past the limit, the nonces of y would wrap and repeat those of other attempts. */
-    return attempt < LITHE_MAX_ATTEMPTS && take_inputs(seeded, in, 1) == LITHE_OK &&
+    /* Past the limit, the nonces of y would wrap and repeat those of other attempts. The compiler
+     * would drop this test if it could see where the number comes from. */
+    const volatile size_t number = attempt;
+    return number < LITHE_MAX_ATTEMPTS && take_inputs(seeded, in, 1) == LITHE_OK &&
                    lithe_schedule_confirm_begin(&seeded->job) &&
                    lithe_attempt(&seeded->job, sig, attempt)
                ? LITHE_OK
