@@ -9,6 +9,7 @@ from mupq.faults.hooks import Mark, Reason
 from mupq.sim import Machine
 from mupq.sim.boards import Region
 from mupq.sim.cpu import FLAGS_TO_READ, FLAGS_TO_WRITE, FP_REGISTERS, REGISTERS
+from mupq.sim.faults import Cause
 from mupq.sim.native import PC, SP
 
 _PAGE = 4096
@@ -109,6 +110,9 @@ class Player:
         while True:
             watch.reason = Reason.NONE
             cpu.run(0)
+            # The hook on blocks runs before the core has refused such a jump.
+            if watch.reason == Reason.TRAPPED and not cpu.in_thumb_state:
+                raise cpu.fault(f"jump to {cpu.pc:#010x} without the Thumb bit", Cause.STATE)
             if watch.reason == Reason.TRAPPED and cpu.pc in machine.stubs:
                 machine.serve_stub()
             elif watch.reason != Reason.NONE:

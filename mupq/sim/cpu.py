@@ -160,6 +160,10 @@ class Cpu:
     def set(self, register: int, value: int) -> None:
         self.uc.reg_write(register, value)
 
+    @property
+    def in_thumb_state(self) -> bool:
+        return bool(self.get(arm.UC_ARM_REG_XPSR) >> 24 & 1)
+
     def code_at(self, address: int) -> bytes:
         return self.read(address, decode.size_of(int.from_bytes(self.read(address, 2), "little")))
 
@@ -231,7 +235,7 @@ class Cpu:
         if stop == Stop.DIVIDE_BY_ZERO:
             raise self.fault("division by zero", Cause.DIVIDE_BY_ZERO)
         if error == const.UC_ERR_INSN_INVALID and self.board.flash.holds(self.pc):
-            if not self.get(arm.UC_ARM_REG_XPSR) >> 24 & 1:
+            if not self.in_thumb_state:
                 raise self.fault(f"jump to {self.pc:#010x} without the Thumb bit", Cause.STATE)
             raise self.fault("undefined instruction", Cause.UNDEFINED)
         if error != const.UC_ERR_OK and self.board.flash.holds(self.pc):

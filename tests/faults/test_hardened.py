@@ -22,7 +22,7 @@ def campaign(words, *marks):
 @pytest.mark.parametrize(
     "words",
     [
-        campaign(f"--impl m4-stack {PREPARED} --only {LAST_STEPS}"),
+        campaign(f"--impl m4-speed --call sign-hardened-prepared --only {LAST_STEPS}"),
         campaign("--impl m4-stack --call verify-hardened --quick", audit),
         campaign("--impl m4-speed --call sign-hardened --quick", audit),
         campaign(f"--impl m4-speed --call sign-hardened-seed --only {DECIDING}", audit),

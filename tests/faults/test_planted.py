@@ -50,6 +50,11 @@ def test_each_outcome_is_counted_apart(skip, board):
     assert outcomes == {"harmless": 1, "harmful": 1, "hung": 1, "crashed": 1}
 
 
+def test_a_return_without_the_thumb_bit_is_a_crash(skip):
+    found, outcomes = skip("subs r1, lr, #1\nadds r1, #1\nbx r1")
+    assert (found, outcomes) == ([], {"crashed": 3})
+
+
 def test_a_core_that_sleeps_has_hung_and_wakes_for_the_next_run(skip):
     found, outcomes = skip("b 1f\nwfi\n1: movs r0, #1\nx_clear: movs r0, #0\nbx lr")
     assert (found, outcomes["hung"]) == ([("x_clear", 1)], 1)
