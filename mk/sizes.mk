@@ -6,8 +6,9 @@ scheme_symbol = $(addprefix lithe_,$(subst -,_,$1))
 operations := lithe_keygen lithe_sign lithe_verify
 prepared_operations := lithe_keygen lithe_size lithe_prepare_public_key lithe_prepare_secret_key \
     lithe_sign_prepared lithe_verify_prepared
-seed_and_step_operations := lithe_keygen lithe_size lithe_sign lithe_sign_seed lithe_mu_init \
-    lithe_mu_update lithe_mu_finish lithe_sign_start lithe_sign_step
+overhead_operations := $(prepared_operations) $(addprefix lithe_,sign sign_mu sign_seed sign_seed_mu \
+    sign_prepared_mu sign_start sign_step sign_hardened verify_mu verify_prepared_mu verify_hardened \
+    mu_init mu_update mu_finish)
 fault_operations := lithe_size lithe_sign lithe_verify lithe_sign_hardened lithe_verify_hardened \
     lithe_prepare_public_key lithe_prepare_secret_key
 
@@ -35,7 +36,7 @@ $(foreach row,$(rows),$(foreach keccak,$(keccaks),\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-verify,\
             lithe_verify $(call scheme_symbol,$(scheme))))\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-overheads,\
-            $(seed_and_step_operations) $(call scheme_symbol,$(scheme))))\
+            $(overhead_operations) $(call scheme_symbol,$(scheme))))\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-faults,\
             $(fault_operations) $(call scheme_symbol,$(scheme)),$(lto)))\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-prepared,\
