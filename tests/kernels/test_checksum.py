@@ -7,7 +7,7 @@ import pytest
 from tests.support.checksum import FACTOR, PRIME, checksum
 
 
-@pytest.mark.parametrize("count", [0, 1, 3, 4, 51, 71, 72, 73, 200])
+@pytest.mark.parametrize("count", [0, 1, 3, 4, 17, 18, 51, 161, 162, 400])
 def test_sum_words(core, rng, count):
     for offset in range(4):
         for data, start in ((rng.randbytes(4 * count), 1), (b"\xff" * 4 * count, 2**48 - 1)):

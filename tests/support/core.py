@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mupq.conformance.fips204 import Scheme
-from mupq.sim import Machine
+from mupq.sim import Machine, boards
+from mupq.sim.image import Image
 from tests.support import toolchain
 from tests.support.api import CALLS, GUARD, MACRO_SIZES, Buffer, Library, Reply, Size
 from tests.support.stubs import LINK_FLAG, Stub
@@ -33,7 +34,6 @@ class CoreLibrary(Library):
     ) -> None:
         """`compiler` is gcc or a command of Clang. `core` is GCC's command for it."""
         core = core or toolchain.core_of(impl)
-        small = core == toolchain.ARMV6M
         keccak = keccak or ("armv7em" if core == toolchain.ARM else "armv6m")
         own = toolchain.cross(compiler, core)
         files = [
@@ -47,6 +47,8 @@ class CoreLibrary(Library):
             image = toolchain.link_lto(compiler, core, files, [*flags, *kept])
         else:
             image = toolchain.link_arm(files, flags=[LINK_FLAG] if stub else [], compiler=core)
+        # Code that is unrolled past the small part's flash runs on the Cortex-M4 instead.
+        small = core == toolchain.ARMV6M and not Image(image).misfit(boards.find("nucleo-g031k8"))
         self.machine = Machine(image, "nucleo-g031k8", ram=32768) if small else Machine(image)
 
     def _scheme(self, s: Scheme | None) -> int:

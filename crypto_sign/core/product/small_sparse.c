@@ -41,8 +41,10 @@ void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, i
         lithe_sparse_sum(sums, (const uint8_t *)row->small.state.sparse.table,
                          row->small.state.sparse.offsets + done, terms, first, trail);
         const int32_t bias = eta * (int32_t)terms;
-        for (size_t i = 0; i < LITHE_CHUNK; i++) {
-            row->small.chunk[i] += factor * (sums[i] - bias);
+        int32_t *out = row->small.chunk;
+        for (const uint8_t *sum = sums; sum != sums + LITHE_CHUNK; sum += 2, out += 2) {
+            out[0] += factor * (sum[0] - bias);
+            out[1] += factor * (sum[1] - bias);
         }
     }
 }

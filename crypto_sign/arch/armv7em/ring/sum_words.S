@@ -9,8 +9,6 @@ count  .req r12
 low    .req lr
 /* r3 to r11 hold words. Each becomes the low word in its turn. */
 
-    .equ TURN, 72   /* words in one turn of the loop */
-
 .macro steps before, word, rest:vararg
     umaal   \word, high, \before, factor
     .ifnb \rest
@@ -24,25 +22,32 @@ low    .req lr
     steps   \from, r3, r4, r5, r6, r7, r8, r9, r10, \to
 .endm
 
+/* Takes `size` words at a time, a multiple of 18, while there are that many. */
+.macro turns size
+    subs    count, #\size
+    blo     2f
+    .balign 4
+1:  .rept \size / 18
+    run     low, r11
+    run     r11, low
+    .endr
+    subs    count, #\size
+    bhs     1b
+2:  adds    count, #\size
+.endm
+
 /* uint64_t lithe_sum_words(uint64_t sum, const void *words, size_t count) */
 function lithe_sum_words
     push    {r4-r11, lr}
     mov     low, r0
     movw    factor, #LITHE_SUM_FACTOR
-    subs    count, r3, #TURN
-    blo     .Lrest
+    mov     count, r3
     tst     words, #3           /* `ldm` needs alignment */
     bne     .Lrest
-    .balign 4
-.Lturn:
-    .rept TURN / 18
-    run     low, r11
-    run     r11, low
-    .endr
-    subs    count, #TURN
-    bhs     .Lturn
+    turns   162
+    turns   18
 .Lrest:
-    adds    count, #TURN
+    cmp     count, #0
     beq     .Ldone
 .Lword:
     ldr     r3, [words], #4

@@ -9,12 +9,16 @@ LITHE_INLINE int32_t residue(const void *a, size_t i) {
 void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail) {
     lithe_reach(trail);
     lithe_check_bound(b, LITHE_N * terms, 12 * LITHE_Q);
-    for (size_t i = 0; i < LITHE_N; i++) {
-        int64_t sum = 0; /* at most 7 * 2^23 * 12q < R * q/4 */
+    /* Two coefficients in one turn halve the cost of the inner loop. */
+    for (size_t i = 0; i < LITHE_N; i += 2) {
+        int64_t even = 0; /* each is at most 7 * 2^23 * 12q < R * q/4 */
+        int64_t odd = 0;
         for (size_t j = i; j < LITHE_N * terms; j += LITHE_N) {
-            sum += lithe_product(residue(a, j), b[j]);
+            even += lithe_product(residue(a, j), b[j]);
+            odd += lithe_product(residue(a, j + 1), b[j + 1]);
         }
-        out[i] = lithe_montgomery(sum);
+        out[i] = lithe_montgomery(even);
+        out[i + 1] = lithe_montgomery(odd);
     }
 }
 

@@ -45,38 +45,38 @@ void lithe_ntt(lithe_poly a, lithe_trail *trail) {
     }
 }
 
-/* Two layers back, for one node and its children.
+/* Two layers back, for the `nodes` tree nodes from number `nodes` on, and their children. The
+ * inverse of a twiddle is minus its mirror image within the layer, so they go from the last.
  * Sums double in each of 8 layers, from under 2^23, so they fit. They are unsigned all the same,
- * so that a damaged prepared key cannot cause an overflow. */
-LITHE_NOINLINE static uint32_t *inverse_block(uint32_t *a, size_t step, size_t node,
-                                              lithe_trail *trail) {
+ * so that a forged prepared key cannot cause an overflow. */
+LITHE_NOINLINE static void inverse_pass(uint32_t *a, size_t step, size_t nodes,
+                                        lithe_trail *trail) {
     lithe_reach(trail);
-    const int32_t root = lithe_twiddles[node];
-    const int32_t *children = &lithe_twiddles[2 * node];
-    const uint32_t *end = a + step;
-    uint32_t *b = a + 2 * step;
-    do {
-        uint32_t x0 = a[0] + a[step];
-        int32_t x1 = lithe_multiply((int32_t)(a[step] - a[0]), children[1]);
-        uint32_t x2 = b[0] + b[step];
-        int32_t x3 = lithe_multiply((int32_t)(b[step] - b[0]), children[0]);
-        a[step] = (uint32_t)(x1 + x3);
-        *a++ = x0 + x2;
-        b[step] = (uint32_t)lithe_multiply(x3 - x1, root);
-        *b++ = (uint32_t)lithe_multiply((int32_t)(x2 - x0), root);
-    } while (a != end);
-    return b + step;
+    const int32_t *roots = &lithe_twiddles[2 * nodes];
+    const int32_t *children = &lithe_twiddles[4 * nodes];
+    for (const uint32_t *stop = a + LITHE_N; a != stop; a += 3 * step) {
+        const int32_t root = *--roots;
+        children -= 2;
+        const int32_t left = children[0];
+        const int32_t right = children[1];
+        const uint32_t *end = a + step;
+        do {
+            uint32_t x0 = a[0] + a[step];
+            int32_t x1 = lithe_multiply((int32_t)(a[step] - a[0]), right);
+            uint32_t x2 = a[2 * step] + a[3 * step];
+            int32_t x3 = lithe_multiply((int32_t)(a[3 * step] - a[2 * step]), left);
+            a[step] = (uint32_t)(x1 + x3);
+            a[0] = x0 + x2;
+            a[3 * step] = (uint32_t)lithe_multiply(x3 - x1, root);
+            a[2 * step] = (uint32_t)lithe_multiply((int32_t)(x2 - x0), root);
+        } while (++a != end);
+    }
 }
 
 void lithe_intt(lithe_poly a, lithe_trail *trail) {
-    lithe_reach(trail);
     lithe_check_bound(a, LITHE_N, (INT32_C(1) << 23) - 1);
-    /* The inverse of a twiddle is minus its mirror image within the layer. */
-    for (size_t step = 1, first = LITHE_QUARTER; first > 0; step *= 4, first /= 4) {
-        uint32_t *block = (uint32_t *)a;
-        for (size_t node = 2 * first - 1; node >= first; node--) {
-            block = inverse_block(block, step, node, trail);
-        }
+    for (size_t step = 1, nodes = LITHE_QUARTER; nodes > 0; step *= 4, nodes /= 4) {
+        inverse_pass((uint32_t *)a, step, nodes, trail);
     }
     const int32_t *end = a + LITHE_N;
     do {
