@@ -24,6 +24,8 @@ _ITEMS = (
     "sign steps work",
 )
 
+AGAIN, VERIFIED = -10, 0x3CA5C35A  # from lithe.h
+
 Buffer = tuple[int, int]  # address and length
 NO_CONTEXT = (0, 0)
 

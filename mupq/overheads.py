@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.build import Config
-from mupq.direct import NO_CONTEXT, Buffer, Library
+from mupq.direct import AGAIN, NO_CONTEXT, VERIFIED, Buffer, Library
 from mupq.errors import LitheError
 from mupq.inputs import Input
 from mupq.kernels.workloads import new_trail
@@ -14,7 +14,6 @@ from mupq.report.tables import Cell, Table
 from mupq.select import Target
 from mupq.sim import Result
 
-_AGAIN, _VERIFIED = -10, 0x3CA5C35A  # from lithe.h
 _MU_BYTES = 64
 _MU_STATE_BYTES = 208
 
@@ -65,8 +64,8 @@ def _seeds_and_steps(one: _Round) -> dict[str, int]:
     seeded = one.sign("sign_seed", "sign seed", *signed, one.seed)
     work, sig = library.new("sign steps work"), library.new("signature")
     steps = [library.call("lithe_sign_start", one.mu, one.sk, one.rnd, work)]
-    while len(steps) == 1 or steps[-1].value == _AGAIN:
-        steps.append(library.call("lithe_sign_step", sig, one.sk, work, allowed=_AGAIN))
+    while len(steps) == 1 or steps[-1].value == AGAIN:
+        steps.append(library.call("lithe_sign_step", sig, one.sk, work, allowed=AGAIN))
     one.signatures.add(library.machine.read(*sig))
     return {
         "keygen": one.keygen.cycles,
@@ -88,7 +87,7 @@ def _defences(one: _Round) -> dict[str, int]:
     for form, key in (("verify", one.pk), ("verify prepared", public)):
         given = (form, one.sig, one.mu, key)
         found[form] = one.call(f"{form.replace(' ', '_')}_mu", *given).cycles
-        found[f"{form} hardened"] = one.call("verify_hardened", *given, allowed=_VERIFIED).cycles
+        found[f"{form} hardened"] = one.call("verify_hardened", *given, allowed=VERIFIED).cycles
     return found
 
 

@@ -122,7 +122,8 @@ LITHE_NOINLINE static int sign_twice(lithe_seed_job *seeded, const inputs in[2],
         sum = with_signature(sum, job, sig);
         error = repeat(seeded, &in[1], sig, attempt);
     }
-    /* The comparison follows the wipe, which a skip could turn on the signature. */
+    /* A skip in the wipe could send its zeros into the signature, so the comparison comes after it.
+     */
     lithe_wipe(job->work, job->work_bytes);
     if (error != LITHE_OK) {
         return never_ok(error);
@@ -136,8 +137,8 @@ LITHE_NOINLINE static int refuse(int error, uint8_t *sig, size_t sig_len) {
     return never_ok(error);
 }
 
-/* A skip in here gives the signature with LITHE_OK, or zeros with an error, and never one without
- * the other: on success the result stays in the register that it came in. */
+/* The result and the buffer must agree, whatever is skipped. So on success this only returns, and
+ * the one path that zeroes the buffer can never return LITHE_OK. */
 LITHE_NOINLINE static int release(int result, uint8_t *sig, size_t sig_len) {
     return result == LITHE_OK ? result : refuse(result, sig, sig_len);
 }

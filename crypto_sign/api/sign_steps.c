@@ -61,21 +61,19 @@ LITHE_PUBLIC int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu,
                                   const uint8_t *sk, size_t sk_len, const uint8_t *rnd,
                                   size_t rnd_len, void *work, size_t work_len) {
     lithe_job job;
-    /* This ends whatever was running, and gives the checksum no byte that was never written. */
-    lithe_wipe(work, work_len);
     int error = lithe_begin(&job, scheme, work, work_len, LITHE_SIZE_SIGN_STEPS_WORK);
     if (error == LITHE_OK) {
         error = lithe_take_key(&job, sk, sk_len, LITHE_SIZE_SECRET_KEY);
     }
     if (error == LITHE_OK) {
+        lithe_wipe(work,
+                   job.work_bytes); /* the checksum must read no byte that was never written */
         error = lithe_take_mu(&job, mu, mu_len);
     }
     if (error == LITHE_OK) {
         error = start(&job, rnd, rnd_len);
     }
-    if (error == LITHE_OK) {
-        job.work_bytes = 0; /* the state stays */
-    }
+    job.work_bytes = error == LITHE_OK ? 0 : work_len;
     return lithe_end(&job, error, NULL, 0);
 }
 
@@ -92,8 +90,10 @@ LITHE_PUBLIC int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_
     if (error == LITHE_OK) {
         error = step(&job, sig);
     }
-    /* The state may be that of another scheme, and so of any size. */
-    job.work_bytes = error == LITHE_ERR_AGAIN ? 0 : work_len;
+    /* After an error the state may be that of another scheme, and so of any size. */
+    if (error != LITHE_OK) {
+        job.work_bytes = error == LITHE_ERR_AGAIN ? 0 : work_len;
+    }
     return lithe_end(&job, error, sig, sig_len);
 }
 

@@ -1,15 +1,19 @@
 /* Verification that no one skipped instruction can turn into a yes.
  *
  * It does not run twice. A forger needs every row of w to be free of the challenge, and a glitch
- * spoils one row, or one of the two times that the challenge is derived. Each test is then made in
- * two rounds, and each round that passes adds half of LITHE_VERIFIED to the result. */
+ * spoils only one row. What all rows share is therefore checked, or made twice. Each test is then
+ * made in two rounds, and the result becomes LITHE_VERIFIED only when both have added their part.
+ *
+ * No permutation is repeated. A skip in one gives another hash of the same input, which is as hard
+ * to aim; but the input, and the reading of the output, are checked. */
 #include "api/prepared.h"
 #include "api/verifying.h"
 #include "core/bounds.h"
 #include "core/weak_keys.h"
 
-#define FIRST_HALF (-0x1E96)
-#define SECOND_HALF (LITHE_VERIFIED - FIRST_HALF - LITHE_ERR_FAULT)
+/* The first part is any negative number, so that one round alone still gives an error. */
+#define FIRST_PART (-0x1E96)
+#define SECOND_PART (LITHE_VERIFIED - FIRST_PART - LITHE_ERR_FAULT)
 
 typedef struct {
     lithe_job job;
@@ -36,7 +40,7 @@ LITHE_NOINLINE static int check_inputs(verifier *v) {
 /* Each row is a call of its own, so that no spoilt register serves them all. */
 LITHE_NOINLINE static void add_row(verifier *v, size_t row) {
     if (row == 0 || row + 1 == v->job.scheme->k) {
-        lithe_verify_challenge(&v->job);
+        lithe_schedule_verify_challenge(&v->job);
     }
     lithe_verify_row(&v->job, v->sig, row);
 }
@@ -51,16 +55,42 @@ LITHE_NOINLINE static int has_every_row(lithe_job *job) {
     return ((const lithe_verify_head *)job->work)->hash.used == place;
 }
 
-/* mu is shorter than a block, so the sponge holds it as it is. */
-LITHE_NOINLINE static int has_mu(lithe_job *job, const uint8_t *mu) {
-    lithe_verify_work *work = job->work;
-    uint32_t *words = work->spare.shake.state;
+/* Input that is shorter than a block lies in the sponge as it is. `length` is at most 64. */
+LITHE_NOINLINE static int has_input(lithe_job *job, const lithe_shake *shake, const uint8_t *input,
+                                    size_t length) {
+    uint32_t *words = ((lithe_verify_work *)job->work)->spare.twice.words;
     uint32_t difference = 0;
-    lithe_keccak_read_lanes(work->head.hash.state, 0, words, LITHE_MU_BYTES / 8);
-    for (size_t i = 0; i < LITHE_MU_BYTES / 4; i++) {
-        difference |= words[i] ^ lithe_load32(mu + 4 * i);
+    lithe_keccak_read_lanes(shake->state, 0, words, length / 8);
+    for (size_t i = 0; i < length / 4; i++) {
+        difference |= words[i] ^ lithe_load32(input + 4 * i);
     }
     return difference == 0;
+}
+
+/* Reads the challenge twice. It takes more than one block with a chance under 2^-80. */
+LITHE_NOINLINE static int has_challenge(lithe_job *job) {
+    const lithe_scheme *scheme = job->scheme;
+    lithe_verify_work *work = job->work;
+    lithe_shake *shake = &work->spare.twice.shake;
+    lithe_challenge *again = (lithe_challenge *)work->spare.twice.words;
+    lithe_start_challenge(scheme, shake, work->head.c_tilde, &job->trail);
+    if (!has_input(job, shake, work->head.c_tilde, scheme->commitment_bytes)) {
+        return 0;
+    }
+    lithe_read_challenge(scheme, shake, &work->head.first.c, &job->trail);
+    shake->used = 0;
+    lithe_read_challenge(scheme, shake, again, &job->trail);
+    return !lithe_differ((const uint8_t *)again, work->head.first.mu,
+                         offsetof(lithe_challenge, positions) + scheme->tau, &job->trail);
+}
+
+/* Reads the finished hash from its start, and compares it with c-tilde. */
+LITHE_INLINE int has_c_tilde(lithe_job *job, uint32_t *spare) {
+    lithe_verify_head *head = job->work;
+    const size_t length = job->scheme->commitment_bytes;
+    lithe_shake_read(&head->hash, spare, length / 8, &job->trail);
+    head->hash.used = 0;
+    return !lithe_differ((const uint8_t *)spare, head->c_tilde, length, &job->trail);
 }
 
 LITHE_NOINLINE static int first_round(verifier *v, const uint8_t *mu) {
@@ -70,22 +100,24 @@ LITHE_NOINLINE static int first_round(verifier *v, const uint8_t *mu) {
         return LITHE_ERR_SIGNATURE;
     }
     lithe_verify_start(job, v->sig, mu);
-    if (!has_mu(job, mu)) {
+    if (!has_input(job, &work->head.hash, mu, LITHE_MU_BYTES) || !has_challenge(job)) {
         return LITHE_ERR_FAULT;
     }
     for (size_t i = 0; i < job->scheme->k; i++) {
         add_row(v, i);
     }
-    work->spare.shake = work->head.hash;
-    return lithe_verify_differs(job, &work->spare.shake) ? LITHE_ERR_SIGNATURE : LITHE_OK;
+    if (!has_every_row(job)) {
+        return LITHE_ERR_FAULT;
+    }
+    lithe_shake_finish(&work->head.hash, &job->trail);
+    return has_c_tilde(job, work->spare.twice.words) ? LITHE_OK : LITHE_ERR_SIGNATURE;
 }
 
 LITHE_NOINLINE static int second_round(verifier *v) {
     lithe_job *job = &v->job;
     lithe_verify_work *work = job->work;
-    return check_inputs(v) == LITHE_OK && has_every_row(job) &&
-                   lithe_z_fits(job->scheme, v->sig, work->spare.poly, &job->trail) &&
-                   !lithe_verify_differs(job, &work->head.hash)
+    return check_inputs(v) == LITHE_OK && has_c_tilde(job, work->spare.shake.state) &&
+                   lithe_z_fits(job->scheme, v->sig, work->spare.poly, &job->trail)
                ? LITHE_OK
                : LITHE_ERR_FAULT;
 }
@@ -110,11 +142,11 @@ LITHE_PUBLIC int lithe_verify_hardened(const lithe_scheme *scheme, const uint8_t
         error = first_round(&v, mu);
     }
     if (error == LITHE_OK) {
-        result += FIRST_HALF;
+        result += FIRST_PART;
         error = second_round(&v);
     }
     if (error == LITHE_OK) {
-        result += SECOND_HALF;
+        result += SECOND_PART;
     }
     lithe_verify_end(&v.job);
     return error == LITHE_OK ? result : error;

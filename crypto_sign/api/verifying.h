@@ -11,7 +11,11 @@ typedef struct {
     union {
         lithe_shake shake;
         uint8_t bytes[LITHE_W1_BYTES];
-        lithe_poly poly; /* only before the schedule begins, or after its last row */
+        struct {
+            lithe_shake shake;
+            uint32_t words[sizeof(lithe_challenge) / 4];
+        } twice;
+        lithe_poly poly; /* only after the last */
     } spare;
 } lithe_verify_work;
 
@@ -36,27 +40,12 @@ LITHE_INLINE void lithe_verify_start(lithe_job *job, const uint8_t *sig, const u
     memcpy(head->c_tilde, sig, job->scheme->commitment_bytes);
 }
 
-/* Line 8. */
-LITHE_INLINE void lithe_verify_challenge(lithe_job *job) {
-    lithe_verify_work *work = job->work;
-    lithe_sample_challenge(job->scheme, &work->spare.shake, &work->head.first.c, work->head.c_tilde,
-                           &job->trail);
-    lithe_schedule_verify_challenge(job);
-}
-
 /* Lines 9 and 10 for one row, whose high parts go into the hash. */
 LITHE_INLINE void lithe_verify_row(lithe_job *job, const uint8_t *sig, size_t row) {
     lithe_verify_work *work = job->work;
     int32_t *w = lithe_schedule_verify_row(job, sig, row);
     lithe_use_hints(job->scheme, sig, row, w, &job->trail);
     lithe_commitment_add(job->scheme, &work->head.hash, w, work->spare.bytes, &job->trail);
-}
-
-/* Ends `hash`, which is the head's or a copy of it. Returns 0 if it gives c-tilde (line 13). */
-LITHE_INLINE int lithe_verify_differs(lithe_job *job, lithe_shake *hash) {
-    lithe_verify_head *head = job->work;
-    lithe_commitment_finish(job->scheme, hash, head->first.mu, &job->trail);
-    return lithe_differ(head->first.mu, head->c_tilde, job->scheme->commitment_bytes, &job->trail);
 }
 
 /* A message or a signature can be confidential too (section 3.6.3). */

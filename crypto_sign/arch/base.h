@@ -1,7 +1,7 @@
 /* What all C in the library shares: byte order, and the hooks of the checks.
  *
- * The library assumes two's complement, and that >> of a negative number keeps its sign. So
- * `x >> 31` is the mask "x < 0", which is how secrets are compared without a branch. */
+ * The library assumes two's complement, and that >> of a negative number keeps its sign. So a
+ * shift gives the mask "x < 0", and lithe_if_negative compares secrets without a branch. */
 #ifndef LITHE_ARCH_BASE_H
 #define LITHE_ARCH_BASE_H
 

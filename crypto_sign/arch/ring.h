@@ -6,9 +6,10 @@
  *                 Other numbers there give wrong results, but nothing worse.
  *   packed        bit fields as in keys and signatures, at any alignment
  *
- * Transforms are in the order of FIPS 204. Each product carries a factor 1/R, which lithe_intt
- * removes. Two kernel sets may return different representatives. A `count` is a positive multiple
- * of 32. All but lithe_sample_uniform run in constant time. */
+ * A kernel with no `count` takes whole polynomials. Transforms are in the order of FIPS 204. Each
+ * product carries a factor 1/R, which lithe_intt removes. Two kernel sets may return different
+ * representatives. A `count` is a positive multiple of 32. All but lithe_sample_uniform run in
+ * constant time. */
 #ifndef LITHE_ARCH_RING_H
 #define LITHE_ARCH_RING_H
 
@@ -26,6 +27,8 @@
 #define LITHE_QUARTER 64
 #define LITHE_RESIDUE_BYTES 1024
 
+/* A parameter that is one whole polynomial is a plain pointer. Under LTO, GCC would check an
+ * array's size against the wrong member of a union, and warn. */
 typedef int32_t lithe_poly[LITHE_N];
 
 /* A field of `bits` bits holds offset - a (BitPack), or a itself if offset is 0 (SimpleBitPack).
@@ -36,7 +39,7 @@ typedef int32_t lithe_poly[LITHE_N];
 #define LITHE_FORMAT_OFFSET(format) ((int32_t)((format) >> 8))
 
 /* The NTT (Algorithm 41). In: |a| <= 4q. Out: |a| <= 12q. */
-void lithe_ntt(lithe_poly a, lithe_trail *trail);
+void lithe_ntt(int32_t *a, lithe_trail *trail);
 
 /* Its last six layers, on one of the four quarters that the first two leave. Same bounds. */
 void lithe_ntt_quarter(int32_t a[LITHE_QUARTER], size_t quarter, lithe_trail *trail);
@@ -50,17 +53,17 @@ extern const int32_t lithe_fold_factors[4][4];
 
 /* R times the inverse NTT (Algorithm 42). In: |a| <= 2^23 - 1. Out: |a| <= 3q/4, so a result under
  * q/4 in size comes out as itself. Even for input out of bounds, |a| < q. */
-void lithe_intt(lithe_poly a, lithe_trail *trail);
+void lithe_intt(int32_t *a, lithe_trail *trail);
 
 /* The same, for schedules that run it seldom and count their bytes of code. */
-void lithe_intt_compact(lithe_poly a, lithe_trail *trail);
+void lithe_intt_compact(int32_t *a, lithe_trail *trail);
 
 /* out = the sum of a[j] * b[j] / R over `terms` consecutive polynomials, 1 <= terms <= 7.
  * `a` is residues. In: |b| <= 12q. Out: |out| < q. `out` overlaps neither. */
-void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail);
+void lithe_dot(int32_t *out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail);
 
 /* sum += a * b / R. `a` is residues. In: |b| <= 12q. In and out: |sum| < q. */
-void lithe_mac(lithe_poly sum, const void *a, const lithe_poly b, lithe_trail *trail);
+void lithe_mac(int32_t *sum, const void *a, const int32_t *b, lithe_trail *trail);
 
 /* Turns coefficients into residues, in place. In: |a| <= 12q. */
 void lithe_to_residues(int32_t *a, size_t count, lithe_trail *trail);

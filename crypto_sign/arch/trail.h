@@ -67,4 +67,12 @@ LITHE_INLINE void lithe_reach_keccak(lithe_trail *trail) {
     lithe_lower(&trail->keccak);
 }
 
+/* The stack that is allowed to the firmware's own Keccak, and to DS2's hooks. */
+#define LITHE_FOREIGN_BYTES 256
+
+LITHE_INLINE void lithe_reach_foreign(lithe_trail *trail) {
+    const uintptr_t end = lithe_stack_pointer() - LITHE_FOREIGN_BYTES;
+    trail->lowest = end < trail->lowest ? end : trail->lowest;
+}
+
 #endif

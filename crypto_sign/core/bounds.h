@@ -21,14 +21,14 @@ LITHE_INLINE int lithe_rejects_z(const lithe_scheme *scheme, const int32_t *z, s
 }
 
 /* Unpacks polynomial `j` of a signature's z. Returns 0 if it is too large. */
-LITHE_INLINE int lithe_unpack_z(const lithe_scheme *scheme, lithe_poly out, const uint8_t *sig,
+LITHE_INLINE int lithe_unpack_z(const lithe_scheme *scheme, int32_t *out, const uint8_t *sig,
                                 size_t j, lithe_trail *trail) {
     lithe_unpack(out, sig + lithe_z_at(scheme, j), LITHE_N, scheme->mask_format, trail);
     return !lithe_rejects_z(scheme, out, LITHE_N, trail);
 }
 
 /* Whether all of a signature's z is small enough. */
-LITHE_INLINE int lithe_z_fits(const lithe_scheme *scheme, const uint8_t *sig, lithe_poly spare,
+LITHE_INLINE int lithe_z_fits(const lithe_scheme *scheme, const uint8_t *sig, int32_t *spare,
                               lithe_trail *trail) {
     size_t j = 0;
     while (j < scheme->l && lithe_unpack_z(scheme, spare, sig, j, trail)) {
@@ -45,7 +45,7 @@ LITHE_INLINE int lithe_rejects_r0(const lithe_scheme *scheme, const int32_t *tag
 }
 
 /* |c * t0| >= gamma2 */
-LITHE_INLINE int lithe_rejects_ct0(const lithe_scheme *scheme, const lithe_poly ct0,
+LITHE_INLINE int lithe_rejects_ct0(const lithe_scheme *scheme, const int32_t *ct0,
                                    lithe_trail *trail) {
     return lithe_rejects(ct0, LITHE_N, 1 - scheme->gamma2, scheme->gamma2 - 1, trail);
 }

@@ -5,7 +5,7 @@ void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu, lithe_trail *t
     lithe_shake_absorb(hash, mu, LITHE_MU_BYTES, trail);
 }
 
-void lithe_commitment_add(const lithe_scheme *scheme, lithe_shake *hash, lithe_poly w,
+void lithe_commitment_add(const lithe_scheme *scheme, lithe_shake *hash, int32_t *w,
                           uint8_t spare[LITHE_W1_BYTES], lithe_trail *trail) {
     const size_t half = LITHE_N / 2;
     for (size_t first = 0; first < LITHE_N; first += half) {
@@ -22,11 +22,8 @@ void lithe_commitment_finish(const lithe_scheme *scheme, lithe_shake *hash, uint
     LITHE_DECLASSIFY(out, scheme->commitment_bytes);
 }
 
-void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
-                            const uint8_t *c_tilde, lithe_trail *trail) {
-    lithe_shake_start(shake, LITHE_SHAKE256, trail);
-    lithe_shake_absorb(shake, c_tilde, scheme->commitment_bytes, trail);
-    lithe_shake_finish(shake, trail);
+void lithe_read_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
+                          lithe_trail *trail) {
     lithe_shake_read(shake, c->signs, 1, trail);
 
     /* The positions modulo 128. This spares most searches, and a full map would deepen the stack.
@@ -59,7 +56,7 @@ void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lith
     }
 }
 
-void lithe_transform_challenge(const lithe_scheme *scheme, lithe_poly out, const lithe_challenge *c,
+void lithe_transform_challenge(const lithe_scheme *scheme, int32_t *out, const lithe_challenge *c,
                                int32_t scale, lithe_trail *trail) {
     lithe_reach(trail);
     memset(out, 0, sizeof(lithe_poly));

@@ -21,19 +21,34 @@ LITHE_INLINE size_t lithe_is_negative(const lithe_challenge *c, size_t term) {
 void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu, lithe_trail *trail);
 
 /* Absorbs the high parts of w, and leaves its tagged low parts (see lithe_split). In: |w| < q. */
-void lithe_commitment_add(const lithe_scheme *scheme, lithe_shake *hash, lithe_poly w,
+void lithe_commitment_add(const lithe_scheme *scheme, lithe_shake *hash, int32_t *w,
                           uint8_t spare[LITHE_W1_BYTES], lithe_trail *trail);
 
 /* Writes c-tilde. */
 void lithe_commitment_finish(const lithe_scheme *scheme, lithe_shake *hash, uint8_t *out,
                              lithe_trail *trail);
 
-/* SampleInBall (Algorithm 29). */
-void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
-                            const uint8_t *c_tilde, lithe_trail *trail);
+/* SampleInBall (Algorithm 29), in two halves: its lines 2 and 3, and the rest. */
+
+LITHE_INLINE void lithe_start_challenge(const lithe_scheme *scheme, lithe_shake *shake,
+                                        const uint8_t *c_tilde, lithe_trail *trail) {
+    lithe_shake_start(shake, LITHE_SHAKE256, trail);
+    lithe_shake_absorb(shake, c_tilde, scheme->commitment_bytes, trail);
+    lithe_shake_finish(shake, trail);
+}
+
+void lithe_read_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
+                          lithe_trail *trail);
+
+LITHE_INLINE void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake,
+                                         lithe_challenge *c, const uint8_t *c_tilde,
+                                         lithe_trail *trail) {
+    lithe_start_challenge(scheme, shake, c_tilde, trail);
+    lithe_read_challenge(scheme, shake, c, trail);
+}
 
 /* out = NTT(scale * c). |scale| <= q. */
-void lithe_transform_challenge(const lithe_scheme *scheme, lithe_poly out, const lithe_challenge *c,
+void lithe_transform_challenge(const lithe_scheme *scheme, int32_t *out, const lithe_challenge *c,
                                int32_t scale, lithe_trail *trail);
 
 #endif

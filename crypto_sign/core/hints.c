@@ -14,7 +14,7 @@ void lithe_make_hints(const lithe_scheme *scheme, int32_t *ct0, const int32_t *t
     }
 }
 
-int lithe_pack_hints(const lithe_scheme *scheme, uint8_t *sig, size_t row, lithe_poly hints,
+int lithe_pack_hints(const lithe_scheme *scheme, uint8_t *sig, size_t row, int32_t *hints,
                      lithe_trail *trail) {
     lithe_reach(trail);
     /* This row and z have passed their tests, so the hints follow from z, c and t alone. */
@@ -56,7 +56,7 @@ int lithe_hints_valid(const lithe_scheme *scheme, const uint8_t *sig) {
     return 1;
 }
 
-void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row, lithe_poly w,
+void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row, int32_t *w,
                      lithe_trail *trail) {
     lithe_reach(trail);
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);

@@ -12,7 +12,7 @@ void lithe_expand_seed(const lithe_scheme *scheme, lithe_shake *shake, const uin
     lithe_shake_squeeze(shake, secret, LITHE_SECRET_SEED_BYTES, trail);
 }
 
-void lithe_round_t(const lithe_scheme *scheme, lithe_poly t, const uint8_t *s2, uint8_t *t0,
+void lithe_round_t(const lithe_scheme *scheme, int32_t *t, const uint8_t *s2, uint8_t *t0,
                    int32_t spare[LITHE_CHUNK], lithe_trail *trail) {
     lithe_reach(trail);
     for (size_t first = 0; first < LITHE_N; first += LITHE_CHUNK, t += LITHE_CHUNK) {

@@ -14,14 +14,14 @@ void lithe_expand_seed(const lithe_scheme *scheme, lithe_shake *shake, const uin
 
 /* Adds a packed polynomial of s2 to its row of A * s1, packs t0 unless `t0` is NULL, and leaves
  * t1 in t. In: |t| <= 3q/4. */
-void lithe_round_t(const lithe_scheme *scheme, lithe_poly t, const uint8_t *s2, uint8_t *t0,
+void lithe_round_t(const lithe_scheme *scheme, int32_t *t, const uint8_t *s2, uint8_t *t0,
                    int32_t spare[LITHE_CHUNK], lithe_trail *trail);
 
 /* Whether every coefficient of s1 and s2 is within eta. skDecode does not promise it. */
 int lithe_secrets_in_range(const lithe_scheme *scheme, const uint8_t *sk, lithe_trail *trail);
 
 /* out = NTT of a packed polynomial. */
-LITHE_INLINE void lithe_transform_packed(lithe_poly out, const uint8_t *packed, uint32_t format,
+LITHE_INLINE void lithe_transform_packed(int32_t *out, const uint8_t *packed, uint32_t format,
                                          lithe_trail *trail) {
     lithe_unpack(out, packed, LITHE_N, format, trail);
     lithe_ntt(out, trail);

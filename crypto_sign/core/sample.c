@@ -19,7 +19,7 @@ LITHE_INLINE uint8_t *sample_secret(const lithe_scheme *scheme, lithe_stream *st
     uint32_t filled = 0;
     for (size_t half = 0;; half ^= 1) {
         if (half == 0) {
-            scheme->stream_read(stream, lane, 1, trail);
+            scheme->stream_read(&stream->shake, lane, 1, trail);
         }
         uint32_t nibbles = lithe_load32(&lane[half]);
         for (size_t left = 8; left > 0; left--, nibbles >>= 4) {

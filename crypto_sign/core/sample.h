@@ -22,7 +22,7 @@ LITHE_INLINE size_t lithe_matrix_fill(const lithe_scheme *scheme, lithe_stream *
                                       lithe_trail *trail) {
     while (held < wanted) {
         size_t groups = (wanted - held + 7) / 8;
-        scheme->stream_read(stream, out + held + 2 * groups, 3 * groups, trail);
+        scheme->stream_read(&stream->shake, out + held + 2 * groups, 3 * groups, trail);
         held += lithe_sample_uniform(out + held, groups, trail);
     }
     return held;
@@ -49,7 +49,7 @@ LITHE_INLINE void lithe_mask_read(const lithe_scheme *scheme, lithe_stream *stre
     /* The packed bytes go at the end of `out`, and grow in place. */
     size_t lanes = lithe_packed_bytes(scheme->mask_format, count) / 8;
     uint32_t *packed = (uint32_t *)out + count - 2 * lanes;
-    scheme->stream_read(stream, packed, lanes, trail);
+    scheme->stream_read(&stream->shake, packed, lanes, trail);
     lithe_unpack(out, (const uint8_t *)packed, count, scheme->mask_format, trail);
 }
 

@@ -28,8 +28,7 @@
 
 lithe_mask_seed_hasher lithe_fips_mask_seed, lithe_round3_mask_seed;
 
-#define LITHE_SHAKE_STREAM                                                                         \
-    .stream_start = lithe_shake_stream_start, .stream_read = lithe_shake_stream_read
+#define LITHE_SHAKE_STREAM .stream_start = lithe_shake_stream_start, .stream_read = lithe_shake_read
 
 /* A size that a 16-bit size_t cannot hold becomes SIZE_MAX, which no buffer reaches. */
 #define LITHE_SATURATED(size) ((size_t)((size) / SIZE_MAX != 0 ? SIZE_MAX : (size)))

@@ -21,11 +21,11 @@ LITHE_STATIC_ASSERT(stream_size, sizeof(lithe_stream) == LITHE_STREAM_BYTES_);
 typedef void lithe_stream_starter(lithe_stream *stream, const uint8_t *seed, size_t seed_length,
                                   size_t nonce, lithe_trail *trail);
 
-/* The next 8 * lanes bytes. 1 <= lanes. */
-typedef void lithe_stream_reader(lithe_stream *stream, uint32_t *out, size_t lanes,
+/* The next 8 * lanes bytes. 1 <= lanes. It takes the stream as its member `shake`, so that
+ * lithe_shake_read is one, with no frame in between. */
+typedef void lithe_stream_reader(lithe_shake *stream, uint32_t *out, size_t lanes,
                                  lithe_trail *trail);
 
 lithe_stream_starter lithe_shake_stream_start;
-lithe_stream_reader lithe_shake_stream_read;
 
 #endif

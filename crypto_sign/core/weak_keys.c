@@ -8,6 +8,20 @@
  * and fewer than this many with a chance under 2^-128. */
 #define LEAST_VALUES 144
 
+/* How rho opens for a seed of all 0x00 and of all 0xFF: at each level of ML-DSA, then in round 3.1.
+ * Everyone knows the secret of such a key. The tests derive these independently. */
+static const uint64_t blank_seeds[] = {0xEBBA114EF6F971BA, 0xDE72ACB56BFD0434, 0xB3D5587E262F4B42,
+                                       0xE362476E35C05948, 0x85B83DC78CFC5FE4, 0x0146A2C7D93BFF79,
+                                       0x636A5483827C97F5, 0x22DE19043C7454E2};
+
+static int has_blank_seed(const uint8_t *rho) {
+    int found = 0;
+    for (size_t i = 0; i < sizeof blank_seeds / sizeof *blank_seeds; i++) {
+        found |= lithe_load64(rho) == blank_seeds[i];
+    }
+    return found;
+}
+
 int lithe_has_blank(const uint8_t *bytes, size_t length, lithe_trail *trail) {
     lithe_reach(trail);
     int32_t signs = 0;
@@ -48,5 +62,5 @@ size_t lithe_sound_rows(const lithe_scheme *scheme, const uint8_t *pk, lithe_tra
         sound +=
             !lithe_has_blank(t1, LITHE_T1_BYTES, trail) && different_values(t1) >= LEAST_VALUES;
     }
-    return lithe_has_blank(pk, LITHE_PUBLIC_SEED_BYTES, trail) ? 0 : sound;
+    return lithe_has_blank(pk, LITHE_PUBLIC_SEED_BYTES, trail) || has_blank_seed(pk) ? 0 : sound;
 }

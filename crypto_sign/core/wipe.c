@@ -49,6 +49,20 @@ LITHE_INLINE void clear_fp_registers(void) {
 #endif
 }
 
+/* On ARMv8-M nothing can have been pushed below the stack's limit, so the wipe stops there.
+ * Unprivileged code reads 0 for it. */
+LITHE_INLINE uintptr_t stack_limit(void) {
+#if defined(LITHE_GNU_ARM) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' &&                      \
+    __ARM_ARCH_ISA_THUMB >= 2
+    uint32_t control, main_limit, process_limit;
+    __asm__ volatile("mrs %0, control\n mrs %1, msplim\n mrs %2, psplim"
+                     : "=r"(control), "=r"(main_limit), "=r"(process_limit));
+    return (control & 2) != 0 ? process_limit : main_limit;
+#else
+    return 0;
+#endif
+}
+
 LITHE_NOINLINE uintptr_t lithe_burn_limit(const lithe_trail *trail) {
 #ifdef LITHE_GNU_ARM
     /* `lithe depth` reads these symbols. */
@@ -62,7 +76,9 @@ LITHE_NOINLINE uintptr_t lithe_burn_limit(const lithe_trail *trail) {
     const uintptr_t keccak_bytes = here - least(here, lithe_keccak_bottom());
     const uintptr_t used =
         least(least(trail->lowest, here) - LITHE_LEAF_BYTES, trail->keccak - keccak_bytes);
-    return least(used - LITHE_INTERRUPT_BYTES, here - LITHE_BURN_BYTES) & ~(uintptr_t)3;
+    const uintptr_t end = least(used - LITHE_INTERRUPT_BYTES, here - LITHE_BURN_BYTES);
+    const uintptr_t limit = stack_limit();
+    return (end > limit ? end : limit) & ~(uintptr_t)3;
 }
 
 #ifndef LITHE_GNU_ARM

@@ -23,14 +23,14 @@ void lithe_ds2_multiply_column(const ds2_params *params, ds2_scratch *scratch, l
     }
 }
 
-static void reduce(lithe_poly poly, lithe_trail *trail) {
+static void reduce(int32_t *poly, lithe_trail *trail) {
     lithe_reach(trail);
     for (size_t i = 0; i < LITHE_N; i++) {
         poly[i] = lithe_canonical(poly[i]);
     }
 }
 
-void lithe_ds2_pack_row(lithe_w *sums, size_t row, lithe_poly poly, lithe_trail *trail) {
+void lithe_ds2_pack_row(lithe_w *sums, size_t row, int32_t *poly, lithe_trail *trail) {
     reduce(poly, trail);
     lithe_ds2_pack((uint8_t *)sums + ds2_bytes(LITHE_N * row, DS2_RESIDUE_BITS), poly, LITHE_N,
                    DS2_RESIDUE_BITS, trail);
@@ -51,7 +51,7 @@ void lithe_ds2_finish_sum(ds2_scratch *scratch, lithe_w *sums, size_t row, lithe
     lithe_ds2_pack_row(sums, row, poly, trail);
 }
 
-void lithe_ds2_subtract_product(const ds2_params *params, lithe_poly poly, const lithe_challenge *c,
+void lithe_ds2_subtract_product(const ds2_params *params, int32_t *poly, const lithe_challenge *c,
                                 const int32_t a[LITHE_CHUNK], size_t first) {
     for (size_t term = 0; term < ds2_mldsa(params)->tau; term++) {
         const int32_t sign = lithe_is_negative(c, term) ? -1 : 1;

@@ -27,14 +27,14 @@ void lithe_ds2_multiply_column(const ds2_params *params, ds2_scratch *scratch, l
 
 /* Packs poly mod q as a row of the vector that replaces the sums, in order from row 0. A packed row
  * is shorter than a sum, so it lands on those that are spent. In: |poly| <= 2^30. */
-void lithe_ds2_pack_row(lithe_w *sums, size_t row, lithe_poly poly, lithe_trail *trail);
+void lithe_ds2_pack_row(lithe_w *sums, size_t row, int32_t *poly, lithe_trail *trail);
 
 /* The same for scratch->row.poly plus the inverse transform of that row's sum. */
 void lithe_ds2_finish_sum(ds2_scratch *scratch, lithe_w *sums, size_t row, lithe_trail *trail);
 
 /* poly -= c * a, where `a` is the 32 coefficients from `first` on of a public polynomial.
  * Over a whole one with |a| < 2^23, |poly| grows by under 2^29. */
-void lithe_ds2_subtract_product(const ds2_params *params, lithe_poly poly, const lithe_challenge *c,
+void lithe_ds2_subtract_product(const ds2_params *params, int32_t *poly, const lithe_challenge *c,
                                 const int32_t a[LITHE_CHUNK], size_t first);
 
 LITHE_INLINE void ds2_add_chunk(int32_t *sum, const int32_t chunk[LITHE_CHUNK]) {

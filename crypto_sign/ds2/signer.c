@@ -22,6 +22,7 @@ int lithe_ds2_save(lithe_ds2_signer *signer, lithe_trail *trail) {
     uint8_t *record = (uint8_t *)&signer->record;
     lithe_ds2_seal(ds2_shake(&signer->pending.scratch), record, sizeof signer->record,
                    DS2_RECORD_LABEL, trail);
+    lithe_reach_foreign(trail);
     return signer->hooks.save(signer->hooks.context, record) == 0 ? LITHE_DS2_OK
                                                                   : LITHE_DS2_ERR_SAVE;
 }

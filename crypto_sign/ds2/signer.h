@@ -108,7 +108,9 @@ LITHE_INLINE void ds2_reply(lithe_ds2_signer *signer, const void *bytes, size_t 
     signer->turn.reply_end = signer->turn.reply_at + (uint32_t)length;
 }
 
-LITHE_INLINE int ds2_random(lithe_ds2_signer *signer, uint8_t *out, size_t length) {
+LITHE_INLINE int ds2_random(lithe_ds2_signer *signer, uint8_t *out, size_t length,
+                            lithe_trail *trail) {
+    lithe_reach_foreign(trail);
     return signer->hooks.random(signer->hooks.context, out, length) == 0 ? LITHE_DS2_OK
                                                                          : LITHE_DS2_ERR_RANDOM;
 }

@@ -30,7 +30,7 @@ static int draw_seed(lithe_ds2_signer *signer, lithe_trail *trail) {
     if (ds2_memory_bytes(signer) < LITHE_DS2_SMALL_SIGNER_BYTES((size_t)signer->params.k)) {
         return LITHE_DS2_ERR_MEMORY;
     }
-    const int error = ds2_random(signer, pending->as.keygen.seed, DS2_SEED_BYTES);
+    const int error = ds2_random(signer, pending->as.keygen.seed, DS2_SEED_BYTES, trail);
     lithe_ds2_hash_seed(ds2_shake(&pending->scratch), pending->hash, &signer->params, status->index,
                         pending->as.keygen.seed, trail);
     ds2_reply(signer, pending->hash, DS2_HASH_BYTES);
@@ -80,7 +80,7 @@ static int draw_secret(lithe_ds2_signer *signer, lithe_trail *trail) {
     uint8_t *xi = signer->record.xi;
     for (size_t draws = 0; draws < MAX_DRAWS; draws++) {
         /* The seed is public by now, so a generator that repeats it would publish the share. */
-        if (ds2_random(signer, xi, sizeof signer->record.xi) != LITHE_DS2_OK ||
+        if (ds2_random(signer, xi, sizeof signer->record.xi, trail) != LITHE_DS2_OK ||
             !lithe_ds2_differ(xi, signer->pending.as.keygen.seed, DS2_SEED_BYTES, trail)) {
             break;
         }

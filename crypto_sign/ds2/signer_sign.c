@@ -56,7 +56,7 @@ static int start_pass(lithe_ds2_signer *signer, lithe_trail *trail) {
     if (passes >= MAX_PASSES) {
         return LITHE_DS2_ERR_EXHAUSTED;
     }
-    if (ds2_random(signer, fresh, DS2_SEED_BYTES) != LITHE_DS2_OK) {
+    if (ds2_random(signer, fresh, DS2_SEED_BYTES, trail) != LITHE_DS2_OK) {
         return LITHE_DS2_ERR_RANDOM;
     }
     lithe_store64(counter, passes + 1);

@@ -1,8 +1,8 @@
 /* Lithe: ML-DSA (FIPS 204) for microcontrollers. SPDX-License-Identifier: Apache-2.0 OR MIT
  *
  * Rules for every function:
- * - It returns LITHE_OK or a LITHE_ERR_ value, unless it says otherwise. After an error its outputs
- * are zero.
+ * - It returns LITHE_OK or a LITHE_ERR_ value, unless it says otherwise. After an error its
+ *   outputs are zero.
  * - Byte buffers may have any alignment. An input length must be exact; an output length is a
  *   capacity. A pointer may be NULL only where its length is 0.
  * - Outputs and the workspace overlap no other argument.
@@ -192,8 +192,8 @@ int lithe_sign_seed_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
 
 /* Signing one attempt to a call, with the results of lithe_sign_mu: start, then step with the same
  * key while it returns LITHE_ERR_AGAIN. Meanwhile `sig` is zero, and `work`, of
- * LITHE_SIGN_STEPS_WORK_BYTES, is as secret as the key. Any other result wipes all of it, and so
- * does abort. A step gives LITHE_ERR_STATE if anything has changed `work` since the last call. */
+ * LITHE_SIGN_STEPS_WORK_BYTES, is as secret as the key. Any other result wipes it, and so does
+ * abort. A step gives LITHE_ERR_STATE if anything has changed `work` since the last call. */
 
 int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_len,
                      const uint8_t *sk, size_t sk_len, const uint8_t *rnd, size_t rnd_len,
@@ -208,7 +208,8 @@ int lithe_sign_abort(void *work, size_t work_len);
  * anyone might sign under it. It cannot see a few changed bits. */
 int lithe_check_public_key(const lithe_scheme *scheme, const uint8_t *pk, size_t pk_len);
 
-/* Checks the ranges of s1 and s2, and that t0 and tr follow from them. K cannot be checked. */
+/* Checks the ranges of s1 and s2, and that t0 and tr follow from them. K can only be seen to be
+ * blank. */
 int lithe_check_secret_key(const lithe_scheme *scheme, const uint8_t *sk, size_t sk_len, void *work,
                            size_t work_len);
 
@@ -222,7 +223,9 @@ int lithe_public_from_seed(const lithe_scheme *scheme, uint8_t *pk, size_t pk_le
 /* Checks against faults. */
 
 /* The two hardened calls withstand any one skipped instruction. `key` is in any form, told apart by
- * its length, and takes the workspace of the plain call for that form. */
+ * its length, and takes the workspace of the plain call for that form. Computing mu is not
+ * hardened, and one skip there can give the mu of another message: compute it twice, and compare.
+ */
 
 /* With the results of lithe_sign_mu, from a secret key, a seed or a prepared key. LITHE_ERR_FAULT
  * if a repeat of the accepted attempt disagrees. */

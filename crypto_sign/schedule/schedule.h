@@ -31,7 +31,7 @@ typedef struct {
     lithe_stream stream;
 } lithe_head;
 
-/* The start of the workspace of verification. A sponge's worth of memory after it is the API's too,
+/* The start of the workspace of verification. The 272 bytes after it are the API's too,
  * between its calls to the schedule. */
 typedef struct {
     union {
@@ -80,7 +80,7 @@ int lithe_schedule_confirm_seed(lithe_seed_job *seeded);
 int lithe_schedule_confirm_begin(lithe_job *job);
 
 /* Whether row `row` of A * s1, which it overwrites, agrees with the key's s2 and t0. */
-int lithe_matches_t0(lithe_job *job, lithe_poly t, size_t row, lithe_poly spare);
+int lithe_matches_t0(lithe_job *job, int32_t *t, size_t row, int32_t *spare);
 
 /* Algorithm 8, lines 2 and 5, and the test of z. Returns 0 if z is too large. It keeps mu. */
 int lithe_schedule_verify_begin(lithe_job *job, const uint8_t *sig);

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.build import Config
-from mupq.direct import NO_CONTEXT, Buffer, Library
+from mupq.direct import NO_CONTEXT, VERIFIED, Buffer, Library
 from mupq.faults import inputs, verdicts
 from mupq.faults.campaign import Trial
 from mupq.select import Target
 from mupq.sim import Machine
-
-VERIFIED = 0x3CA5C35A  # LITHE_VERIFIED
 
 
 @dataclass(frozen=True)

@@ -16,14 +16,15 @@ from mupq.ds2.library import Kind, Shape
 from tests.ds2 import model, support
 
 WIDTHS = (14, 15, 16)
+TRAIL = (c.c_size_t * 2)()
 SIGMAS = 4  # allowed to each statistic
 
 
 def sample(seed, g, count):
     lib, sampler, chunk, out = library.load(), (c.c_uint64 * 128)(), (c.c_int32 * 32)(), []
-    lib.lithe_ds2_gauss_start(sampler, 8, seed, c.c_size_t(0))
+    lib.lithe_ds2_gauss_start(sampler, 8, seed, c.c_size_t(0), TRAIL)
     while len(out) < count:
-        lib.lithe_ds2_gauss_next(sampler, chunk, c.c_size_t(g))
+        lib.lithe_ds2_gauss_next(sampler, chunk, c.c_size_t(g), TRAIL)
         out += chunk
     return out
 
@@ -31,7 +32,7 @@ def sample(seed, g, count):
 def exp(e, g):
     function = library.load().lithe_ds2_exp
     function.restype = c.c_uint64
-    return function(c.c_uint64(e), c.c_size_t(g))
+    return function(c.c_uint64(e), c.c_size_t(g), TRAIL)
 
 
 def assert_fits(counts, chances):

@@ -35,7 +35,7 @@ UNUSUAL = [
     ("m4-stack", "clang-22", "-Oz -flto"),
 ]
 USUAL = ("m4-stack", "gcc", "-O2 -flto")
-CALLS = ["keygen", "sign", "sign_seed", "sign_hardened", "check_secret_key"]
+CALLS = ["keygen", "prepare_secret_key", "sign", "sign_seed", "sign_hardened", "check_secret_key"]
 
 
 def builds(every):

@@ -11,8 +11,6 @@ from tests.support.samples import sample
 
 # The call graph allows these chains, and no input takes them.
 NEVER = [
-    # c-tilde does not fill a block.
-    ("lithe_sample_challenge", "lithe_shake_absorb", "lithe_keccak_permute"),
     # z needs only s1, which signing from a seed keeps.
     ("lithe_lean_z", "derive"),
 ]

@@ -56,7 +56,7 @@ class Caller:
         x = self.rng.choice([self.signing] * 9 + self.samples)
         result = self.call("sign_step", x.scheme, sk=x.sk)
         assert result.code != Code.OK or result.outputs["sig"] == self.signing.sig
-        assert result.code == Code.AGAIN or not any(self.memory)
+        assert result.code in (Code.AGAIN, Code.OK) or not any(self.memory)
 
     def init(self):
         x = self.hashing = self.rng.choice(self.samples)

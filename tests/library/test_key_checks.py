@@ -34,6 +34,12 @@ def test_a_secret_key_whose_parts_disagree(lib, s, part):
         assert result.code == Code.KEY and not any(b"".join(result.outputs.values())), name
 
 
+def test_a_secret_key_whose_k_is_blank(lib):
+    x = sample(ML_DSA_44)
+    for name in ("check_secret_key", "prepare_secret_key"):
+        assert lib.call(name, x.scheme, sk=x.sk[:32] + bytes(32) + x.sk[64:]).code == Code.KEY
+
+
 def test_keys_of_two_pairs(lib):
     x = sample(ML_DSA_44)
     other = fips204.keygen(x.scheme, bytes(32))[0]

@@ -13,7 +13,7 @@ def started(lib, x, **changes):
 
 
 def assert_ended(lib, x, work):
-    assert set(work) in ({0}, {*FILL})
+    assert set(work) <= {0, *FILL}
     result = lib.call("sign_step", x.scheme, sk=x.sk, work=work)
     assert result.code == Code.STATE and not any(result.outputs["sig"])
 
@@ -80,10 +80,17 @@ def test_the_scheme_cannot_change(lib):
 
 def test_an_error_clears_the_state_of_any_scheme(lib):
     low, high = sample(ML_DSA_44), sample(ML_DSA_65)
-    for running, asked, code in ((high, low, Code.STATE), (low, high, Code.WORKSPACE)):
+    for running, asked in ((high, low), (low, high)):
         result = lib.call("sign_step", asked.scheme, sk=asked.sk, work=started(lib, running))
-        assert result.code == code
+        assert result.code in (Code.STATE, Code.WORKSPACE)
         assert not any(result.work) and not any(result.outputs["sig"])
+
+
+def test_success_leaves_the_rest_of_a_larger_workspace_alone(lib):
+    x, spare = sample(ML_DSA_44), FILL * 64
+    work = started(lib, x, work=lib.scratch("sign_start", x.scheme)["work"] + spare)
+    result = lib.call("sign_step", x.scheme, sk=x.sk, work=work)
+    assert (result.code, result.work.lstrip(b"\0")) == (Code.OK, spare)
 
 
 def test_any_change_to_the_state_ends_it(lib):

@@ -52,6 +52,8 @@ def test_plain_calls_keep_the_standards_answer_for_other_keys(lib, s):
 def weak_keys(x):
     rng, length = random.Random(0), len(x.pk)
     for fill in (b"\0", b"\xff"):
+        yield fips204.keygen(x.scheme, fill * 32)[0]
+        yield fips204.shake256(fill * 32, 32) + x.pk[32:]  # the same in round 3.1
         for at, count in ((0, 32), (5, 15), (700, 15), (32, 320), (length - 8, 8)):
             yield x.pk[:at] + fill * count + x.pk[at + count :]
     for pattern in (b"\xa5", b"\x55", b"\xde\xad\xbe\xef"):

@@ -27,7 +27,7 @@ def test_a_right_one_passes_and_one_without_the_norm_check_fails(run, folder):
     assert status == 0 and "passed 70 ACVP cases" in out and "did not run" not in out, err
 
     verifier = folder / "lithe_schedule_lean_verify.c"
-    edit(verifier, "if (lithe_rejects_z(", "if (0 && lithe_rejects_z(")
+    edit(verifier, "return lithe_z_fits(", "return 1 | lithe_z_fits(")
     status, out, err = run("test", "--rounds", "1")
     assert (status, out) == (1, "ml-dsa-44 - mine FAILED\n")
     assert "crypto_sign_open accepted norm-of-z" in err

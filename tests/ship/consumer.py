@@ -16,8 +16,7 @@ SCHEMES = {s.name.lower(): s for s in fips204.SCHEMES}
 
 
 def prepared_key(s, kind, key):
-    regions = prepared.public_regions if kind == "public" else prepared.secret_regions
-    return b"".join(regions(s, key).values())
+    return (prepared.public_key if kind == "public" else prepared.secret_key)(s, key)
 
 
 @functools.cache

@@ -10,7 +10,7 @@ FRAME_BYTES = 208
 
 @contextlib.contextmanager
 def interrupted(machine, times, action):
-    cpu, pending = machine._cpu, sorted(times, reverse=True)
+    cpu, pending = machine.cpu, sorted(times, reverse=True)
     usual = cpu.run
 
     def run(deadline):
@@ -28,6 +28,6 @@ def interrupted(machine, times, action):
 
 def push_registers(machine):
     """Fills the frame of an exception and a context switch with every integer register."""
-    cpu = machine._cpu
+    cpu = machine.cpu
     values = [cpu.get(register) for register in REGISTERS[:SP]] * 4
     cpu.write_words(cpu.get(REGISTERS[SP]) - FRAME_BYTES, values)

@@ -22,7 +22,9 @@ def sound_rows(pk: bytes) -> int:
 
     rows = [pk[at : at + 320] for at in range(32, len(pk), 320)]
     sound = [not has_blank(row) and len(set(fips204.unpack(row, 10))) >= 144 for row in rows]
-    return 0 if has_blank(pk[:32]) else sum(sound)
+    domains = (b"\4\4", b"\6\5", b"\10\7", b"")
+    known = [fips204.shake256(fill * 32 + d, 8) for fill in (b"\0", b"\xff") for d in domains]
+    return 0 if has_blank(pk[:32]) or pk[:8] in known else sum(sound)
 
 
 def sealed(key: bytes, rows: int | None = None) -> bytes:

@@ -17,7 +17,7 @@ SEE_SECRETS = [n for n in FUNCTIONS if not n.startswith(("verify", "prepare_publ
 def without_the_wipe(machine):
     """Gives a list, which gets the stack pointer at each wipe. That then clears one word."""
     names = [name for name in machine.image.symbols if name.startswith("lithe_burn_limit")]
-    insns = [machine._cpu.insn(machine.symbol(name)) for name in names]
+    insns = [machine.cpu.insn(machine.symbol(name)) for name in names]
     kinds, starts = [insn.kind for insn in insns], []
     for name in names:
         machine.stub(name, lambda *_: starts.append(machine.register("sp")) or starts[-1] - 4)

@@ -3,5 +3,5 @@
 #include "arch/trail.h"
 
 LITHE_NOINLINE uintptr_t lithe_keccak_bottom(void) {
-    return lithe_stack_pointer() - 256;
+    return lithe_stack_pointer() - LITHE_FOREIGN_BYTES;
 }

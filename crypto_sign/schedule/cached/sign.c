@@ -43,7 +43,7 @@ static vectors vectors_of(lithe_job *job) {
 }
 
 /* The pair of polynomials `index` and, unless `alone`, the next of s1 and s2 together. */
-static void make_pair(lithe_job *job, lithe_poly out, size_t index, int alone, lithe_poly spare) {
+static void make_pair(lithe_job *job, int32_t *out, size_t index, int alone, int32_t *spare) {
     lithe_reach(&job->trail);
     const lithe_scheme *scheme = job->scheme;
     if (job->prepared != NULL) {
@@ -145,7 +145,7 @@ static int32_t *times_challenge(const vectors *v, const void *residues, lithe_tr
 }
 
 /* Adds factor times each half of a pair's product to out[0] and out[1]. */
-LITHE_INLINE void add_pair(lithe_poly *out, const lithe_poly product, int32_t factor) {
+LITHE_INLINE void add_pair(lithe_poly *out, const int32_t *product, int32_t factor) {
     for (size_t n = 0; n < LITHE_N; n += 4) {
         for (size_t m = n; m < n + 4; m++) {
             int32_t first =

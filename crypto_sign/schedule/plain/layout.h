@@ -37,7 +37,7 @@ static void transform_vector(lithe_poly *out, const uint8_t *packed, size_t coun
 }
 
 /* One polynomial of ExpandMask (Algorithm 34). */
-LITHE_INLINE void expand_mask(const lithe_scheme *scheme, lithe_plain_work *work, lithe_poly out,
+LITHE_INLINE void expand_mask(const lithe_scheme *scheme, lithe_plain_work *work, int32_t *out,
                               size_t attempt, size_t index, lithe_trail *trail) {
     lithe_mask_start(scheme, &work->stream, work->seeds.secret, attempt * scheme->l + index, trail);
     lithe_mask_read(scheme, &work->stream, out, LITHE_N, trail);

@@ -9,7 +9,7 @@
 #include "schedule/plain/layout.h"
 
 /* out = the inverse NTT of c_hat * v_hat. It is under q/4 in size, so it is exact. */
-static void multiply_challenge(lithe_poly out, const lithe_poly c_hat, const lithe_poly v_hat,
+static void multiply_challenge(int32_t *out, const int32_t *c_hat, const int32_t *v_hat,
                                lithe_trail *trail) {
     lithe_reach(trail);
     lithe_dot(out, c_hat, v_hat, 1, trail);
@@ -28,7 +28,7 @@ static void hash_high_bits(lithe_job *job, lithe_poly *w) {
 }
 
 /* c_hat = NTT(scale * c), as residues. */
-static void transform_challenge(lithe_job *job, lithe_poly c_hat, const lithe_challenge *c,
+static void transform_challenge(lithe_job *job, int32_t *c_hat, const lithe_challenge *c,
                                 int32_t scale) {
     lithe_transform_challenge(job->scheme, c_hat, c, scale, &job->trail);
     lithe_to_residues(c_hat, LITHE_N, &job->trail);

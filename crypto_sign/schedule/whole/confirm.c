@@ -3,7 +3,7 @@
 #include "core/wipe.h"
 #include "schedule/schedule.h"
 
-int lithe_matches_t0(lithe_job *job, lithe_poly t, size_t row, lithe_poly spare) {
+int lithe_matches_t0(lithe_job *job, int32_t *t, size_t row, int32_t *spare) {
     const lithe_scheme *scheme = job->scheme;
     uint8_t *t0 = (uint8_t *)(spare + LITHE_CHUNK);
     lithe_round_t(scheme, t, job->key + lithe_s2_at(scheme, row), t0, spare, &job->trail);

@@ -1,6 +1,6 @@
 /* For kernel sets with one inverse NTT. */
 #include "arch/ring.h"
 
-void lithe_intt_compact(lithe_poly a, lithe_trail *trail) {
+void lithe_intt_compact(int32_t *a, lithe_trail *trail) {
     lithe_intt(a, trail);
 }

@@ -6,7 +6,7 @@ LITHE_INLINE int32_t residue(const void *a, size_t i) {
     return (int32_t)(lithe_load32((const uint8_t *)a + 4 * i) & 0x7FFFFF);
 }
 
-void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail) {
+void lithe_dot(int32_t *out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail) {
     lithe_reach(trail);
     lithe_check_bound(b, LITHE_N * terms, 12 * LITHE_Q);
     /* Two coefficients in one turn halve the cost of the inner loop. */
@@ -22,7 +22,7 @@ void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms, li
     }
 }
 
-void lithe_mac(lithe_poly sum, const void *a, const lithe_poly b, lithe_trail *trail) {
+void lithe_mac(int32_t *sum, const void *a, const int32_t *b, lithe_trail *trail) {
     lithe_reach(trail);
     lithe_check_bound(b, LITHE_N, 12 * LITHE_Q);
     for (size_t i = 0; i < LITHE_N; i++) {

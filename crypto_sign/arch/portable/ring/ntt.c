@@ -36,7 +36,7 @@ void lithe_ntt_quarter(int32_t a[LITHE_QUARTER], size_t quarter, lithe_trail *tr
     lithe_check_bound(a, LITHE_QUARTER, 12 * LITHE_Q);
 }
 
-void lithe_ntt(lithe_poly a, lithe_trail *trail) {
+void lithe_ntt(int32_t *a, lithe_trail *trail) {
     lithe_reach(trail);
     lithe_check_bound(a, LITHE_N, 4 * LITHE_Q);
     forward_pass(a, LITHE_N, LITHE_QUARTER, 1);
@@ -73,7 +73,7 @@ LITHE_NOINLINE static void inverse_pass(uint32_t *a, size_t step, size_t nodes,
     }
 }
 
-void lithe_intt(lithe_poly a, lithe_trail *trail) {
+void lithe_intt(int32_t *a, lithe_trail *trail) {
     lithe_check_bound(a, LITHE_N, (INT32_C(1) << 23) - 1);
     for (size_t step = 1, nodes = LITHE_QUARTER; nodes > 0; step *= 4, nodes /= 4) {
         inverse_pass((uint32_t *)a, step, nodes, trail);

@@ -14,7 +14,7 @@
 #define lithe_aes_stream_start LITHE_NAME_(aes_stream_start)
 #define lithe_aes_stream_read LITHE_NAME_(aes_stream_read)
 
-/* These are lithe_stream_starter and lithe_stream_reader, without the trail. */
+/* They have the contracts of lithe_stream_starter and lithe_stream_reader. */
 void lithe_aes_stream_start(lithe_stream *stream, const uint8_t *seed, size_t seed_length,
                             size_t nonce);
 void lithe_aes_stream_read(lithe_stream *stream, uint32_t *out, size_t lanes);

@@ -8,9 +8,9 @@ static void start_aes(lithe_stream *stream, const uint8_t *seed, size_t seed_len
     lithe_aes_stream_start(stream, seed, seed_length, nonce);
 }
 
-static void read_aes(lithe_stream *stream, uint32_t *out, size_t lanes, lithe_trail *trail) {
+static void read_aes(lithe_shake *stream, uint32_t *out, size_t lanes, lithe_trail *trail) {
     lithe_reach(trail);
-    lithe_aes_stream_read(stream, out, lanes);
+    lithe_aes_stream_read((lithe_stream *)stream, out, lanes);
 }
 
 #define AES_STREAM .stream_start = start_aes, .stream_read = read_aes

@@ -13,8 +13,3 @@ void lithe_shake_stream_start(lithe_stream *stream, const uint8_t *seed, size_t 
     lithe_keccak_xor_lanes(shake->state, seed_length / 8, lane, 1);
     lithe_shake_close(shake, trail);
 }
-
-void lithe_shake_stream_read(lithe_stream *stream, uint32_t *out, size_t lanes,
-                             lithe_trail *trail) {
-    lithe_shake_read(&stream->shake, out, lanes, trail);
-}

@@ -12,7 +12,7 @@ LITHE_INLINE void expand_matrix(lithe_job *job, lithe_poly *a) {
 }
 
 /* The polynomial after `out` is in use, so the end of the entry and its surplus go by `chunk`. */
-static void expand_entry(lithe_job *job, lithe_poly out, size_t row, size_t column) {
+static void expand_entry(lithe_job *job, int32_t *out, size_t row, size_t column) {
     lithe_reach(&job->trail);
     const lithe_scheme *scheme = job->scheme;
     lithe_plain_work *work = job->work;

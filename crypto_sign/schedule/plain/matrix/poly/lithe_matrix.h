@@ -5,8 +5,8 @@
 #include "schedule/plain/matrix/on_demand.h"
 
 /* Adds an entry of A times v_hat to the row's sum, which column 0 starts. */
-static void add_term(lithe_job *job, lithe_poly sum, lithe_poly *a, size_t row, size_t column,
-                     const lithe_poly v_hat) {
+static void add_term(lithe_job *job, int32_t *sum, lithe_poly *a, size_t row, size_t column,
+                     const int32_t *v_hat) {
     expand_entry(job, *a, row, column);
     if (column == 0) {
         lithe_dot(sum, a, v_hat, 1, &job->trail);
