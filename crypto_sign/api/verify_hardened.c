@@ -72,16 +72,18 @@ LITHE_NOINLINE static int has_challenge(lithe_job *job) {
     const lithe_scheme *scheme = job->scheme;
     lithe_verify_work *work = job->work;
     lithe_shake *shake = &work->spare.twice.shake;
+    lithe_challenge *c = &work->head.first.c;
     lithe_challenge *again = (lithe_challenge *)work->spare.twice.words;
     lithe_start_challenge(scheme, shake, work->head.c_tilde, &job->trail);
     if (!has_input(job, shake, work->head.c_tilde, scheme->commitment_bytes)) {
         return 0;
     }
-    lithe_read_challenge(scheme, shake, &work->head.first.c, &job->trail);
+    lithe_read_challenge(scheme, shake, c, &job->trail);
     shake->used = 0;
     lithe_read_challenge(scheme, shake, again, &job->trail);
-    return !lithe_differ((const uint8_t *)again, work->head.first.mu,
-                         offsetof(lithe_challenge, positions) + scheme->tau, &job->trail);
+    /* This leaves out up to three positions, too few to free the challenge from c-tilde. */
+    const size_t length = offsetof(lithe_challenge, positions) + (size_t)scheme->tau / 4 * 4;
+    return !lithe_differ((const uint8_t *)again, (const uint8_t *)c, length, &job->trail);
 }
 
 /* Reads the finished hash from its start, and compares it with c-tilde. */

@@ -36,24 +36,24 @@ int lithe_pack_hints(const lithe_scheme *scheme, uint8_t *sig, size_t row, int32
 
 int lithe_hints_valid(const lithe_scheme *scheme, const uint8_t *sig) {
     const uint8_t *hints = sig + lithe_hints_at(scheme);
-    size_t next = 0;
+    const uint8_t *totals = hints + scheme->omega;
+    const uint8_t *next = hints;
     for (size_t row = 0; row < scheme->k; row++) {
-        size_t total = hints[scheme->omega + row];
-        if (total < next || total > scheme->omega) {
+        const size_t total = totals[row];
+        if (total < (size_t)(next - hints) || total > scheme->omega) {
             return 0;
         }
-        for (int previous = -1; next < total; previous = hints[next++]) {
-            if (hints[next] <= previous) {
+        for (int previous = -1; next != hints + total; previous = *next++) {
+            if (*next <= previous) {
                 return 0;
             }
         }
     }
-    for (; next < scheme->omega; next++) {
-        if (hints[next] != 0) {
-            return 0;
-        }
+    unsigned padding = 0;
+    while (next != totals) {
+        padding |= *next++;
     }
-    return 1;
+    return padding == 0;
 }
 
 void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row, int32_t *w,

@@ -24,11 +24,11 @@ void lithe_wipe(void *memory, size_t length) {
 LITHE_NOINLINE int lithe_differ(const uint8_t *a, const uint8_t *b, size_t length,
                                 lithe_trail *trail) {
     lithe_reach(trail);
-    int difference = 0;
-    for (size_t i = 0; i < length; i++) {
-        difference |= a[i] ^ b[i];
+    uint32_t difference = 0;
+    for (const uint8_t *end = a + length; a < end; a += 4, b += 4) {
+        difference |= lithe_load32(a) ^ lithe_load32(b);
     }
-    return difference;
+    return (int)lithe_if_negative((int32_t)(difference | (0 - difference)));
 }
 
 LITHE_INLINE uintptr_t least(uintptr_t a, uintptr_t b) {

@@ -6,7 +6,7 @@
 #include "arch/trail.h"
 #include "lithe.h"
 
-/* Zero if the bytes are equal. */
+/* Zero if the bytes are equal. `length` is a multiple of 4. */
 int lithe_differ(const uint8_t *a, const uint8_t *b, size_t length, lithe_trail *trail);
 
 /* The lowest address to wipe: the end of the trail, less what an interrupt may have pushed there.
