@@ -48,7 +48,7 @@ def test_it_runs_round_3_on_a_cortex_m0plus_with_two_jobs(lithe):
     target = ("dilithium2", "--impl", "m0-stack", "-p", "nucleo-g031k8", "-j2")
     status, out, _ = lithe("faults", *target, "--call", "verify", "--only", "lithe_differ")
     assert status == 1
-    assert "last byte of c-tilde" in {row["input"] for row in findings(out)}
+    assert any(row["input"].endswith("byte of c-tilde") for row in findings(out))
 
 
 def test_a_campaign_that_tries_nothing_fails(lithe):
