@@ -4,20 +4,21 @@
 #include "core/weak_keys.h"
 
 LITHE_INLINE int check(lithe_job *job, const uint8_t *sig) {
-    const lithe_scheme *scheme = job->scheme;
     lithe_verify_work *work = job->work;
     lithe_verify_head *head = &work->head;
     if (!lithe_schedule_verify_begin(job, sig)) {
         return LITHE_ERR_SIGNATURE;
     }
     lithe_verify_start(job, sig, head->first.mu);
-    lithe_sample_challenge(scheme, &work->spare.shake, &head->first.c, head->c_tilde, &job->trail);
+    lithe_sample_challenge(job->scheme, &work->spare.shake, &head->first.c, head->c_tilde,
+                           &job->trail);
     lithe_schedule_verify_challenge(job);
-    for (size_t i = 0; i < scheme->k; i++) {
+    for (size_t i = 0; i < job->scheme->k; i++) {
         lithe_verify_row(job, sig, i);
     }
-    lithe_commitment_finish(scheme, &head->hash, work->spare.bytes, &job->trail);
-    return lithe_differ(work->spare.bytes, head->c_tilde, scheme->commitment_bytes, &job->trail)
+    lithe_commitment_finish(job->scheme, &head->hash, work->spare.bytes, &job->trail);
+    return lithe_differ(work->spare.bytes, head->c_tilde, job->scheme->commitment_bytes,
+                        &job->trail)
                ? LITHE_ERR_SIGNATURE
                : LITHE_OK;
 }

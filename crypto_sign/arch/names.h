@@ -50,6 +50,7 @@
 #define lithe_commitment_start LITHE_NAME_(commitment_start)
 #define lithe_commitment_add LITHE_NAME_(commitment_add)
 #define lithe_commitment_finish LITHE_NAME_(commitment_finish)
+#define lithe_sample_challenge LITHE_NAME_(sample_challenge)
 #define lithe_read_challenge LITHE_NAME_(read_challenge)
 #define lithe_transform_challenge LITHE_NAME_(transform_challenge)
 #define lithe_make_hints LITHE_NAME_(make_hints)

@@ -56,6 +56,12 @@ void lithe_read_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_
     }
 }
 
+void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
+                            const uint8_t *c_tilde, lithe_trail *trail) {
+    lithe_start_challenge(scheme, shake, c_tilde, trail);
+    lithe_read_challenge(scheme, shake, c, trail);
+}
+
 void lithe_transform_challenge(const lithe_scheme *scheme, int32_t *out, const lithe_challenge *c,
                                int32_t scale, lithe_trail *trail) {
     lithe_reach(trail);

@@ -40,12 +40,9 @@ LITHE_INLINE void lithe_start_challenge(const lithe_scheme *scheme, lithe_shake 
 void lithe_read_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
                           lithe_trail *trail);
 
-LITHE_INLINE void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake,
-                                         lithe_challenge *c, const uint8_t *c_tilde,
-                                         lithe_trail *trail) {
-    lithe_start_challenge(scheme, shake, c_tilde, trail);
-    lithe_read_challenge(scheme, shake, c, trail);
-}
+/* Both halves. */
+void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_challenge *c,
+                            const uint8_t *c_tilde, lithe_trail *trail);
 
 /* out = NTT(scale * c). |scale| <= q. */
 void lithe_transform_challenge(const lithe_scheme *scheme, int32_t *out, const lithe_challenge *c,

@@ -95,10 +95,11 @@ def test_table_chain_and_json(capsys):
     image = rows.shipped("m4-stack").machine.image.path
     (result,) = json.loads(depth(capsys, image, "lithe_verify", "--json")[1])["results"]
     assert result["bytes"] == sum(frame["bytes"] for frame in result["chain"])
-    assert result["chain"][-1] == {"function": "lithe_keccak_permute", "bytes": 80}
+    assert result["chain"][0]["function"] == "lithe_verify"
     status, text = depth(capsys, image, "verify", "--chain")
     assert status == 0 and f"lithe_verify {result['bytes']}" in " ".join(text.split())
-    assert "80  lithe_keccak_permute" in text
+    assert "{bytes}  {function}".format(**result["chain"][-1]) in text
+    assert "  (wiped below that)" in depth(capsys, image, "keygen", "--chain")[1]
 
 
 def test_bad_input(link, capsys, tmp_path):

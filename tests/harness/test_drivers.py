@@ -37,7 +37,7 @@ def test_bench_stores_what_it_shows(lithe, tmp_path):
     assert "Cycles are modelled" in out
     (result,), _ = store.load(tmp_path / "benchmarks")
     speed, hashing, prepared = (result.measurements[k] for k in ("speed", "hashing", "prepared"))
-    assert f" {speed.mean('sign'):,} " in out.splitlines()[-2]
+    assert f" {speed.mean('sign'):,} " in out.splitlines()[-3]
     assert speed.attempts == [item.attempts for item in inputs.balanced("ml-dsa-44")[:2]]
     assert result.setup.compiler == CONFIG.compiler()
     assert all(20 < share < 90 for share in hashing_shares(hashing))
@@ -161,9 +161,9 @@ def test_broken_code_never_passes(tree):
     line = "    wipe(rnd, sizeof rnd);"
     fails(speed, line, "    nonsense;", "crypto_sign.c.*'nonsense' undeclared")
     fails(speed, line, "    __builtin_trap();", "undefined instruction.*in crypto_sign")
-    drawn = "draw(rnd, ADAPTER_RND_BYTES), ADAPTER_RND_BYTES"
-    fails(speed, drawn, "draw(rnd, 0), 0", "not the known one")
-    fails(["testvectors.py"], drawn, "draw(rnd, 0), 0", "signed message of vector 1 ")
+    drawn = "ADAPTER_RND_BYTES, work"
+    fails(speed, drawn, "0, work", "not the known one")
+    fails(["testvectors.py"], drawn, "0, work", "signed message of vector 1 ")
     fails(["test.py"], "status == LITHE_OK ? 0 : -1", "status & 0", "challenge was accepted")
     fails(["test.py"], line, "    sig[CRYPTO_BYTES + 32] = 0;", "canary was overwritten")
     assert not (tree.root / "benchmarks").exists()

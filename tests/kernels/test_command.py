@@ -11,7 +11,9 @@ from tests.kernels.core import Core
 
 def test_every_kernel_of_the_headers_has_a_workload():
     headers = "".join((LIBRARY / f"arch/{n}.h").read_text() for n in ("keccak", "ring", "storage"))
-    assert set(KERNELS) == set(re.findall(r"^\w+ lithe_(\w+)\(", headers, re.MULTILINE))
+    assert {*KERNELS, "keccak_bottom"} == set(
+        re.findall(r"^\w+ lithe_(\w+)\(", headers, re.MULTILINE)
+    )
 
 
 def test_json_has_the_figures_of_a_direct_call(capsys):

@@ -5,7 +5,6 @@ import pytest
 from mupq.kernels.workloads import WORKLOADS
 from mupq.sim import Machine
 from tests.kernels import definitions as spec
-from tests.kernels.core import Core
 from tests.kernels.definitions import Q
 from tests.support import toolchain
 
@@ -13,9 +12,14 @@ RING = [workload for workload in WORKLOADS if not workload.kernel.startswith("ke
 every_workload = pytest.mark.parametrize("workload", RING, ids=lambda w: f"{w.kernel} {w.label}")
 
 
-@pytest.fixture(scope="module", params=["armv7em", "armv6m"])
-def assembly(request):
-    return Core(request.param).machine
+# ARMv6-M takes this from the portable ring, whose frames the wipe covers.
+IN_C = {("armv6m", "dot")}
+ASSEMBLY = [
+    pytest.param(name, w, id=f"{name}-{w.kernel} {w.label}")
+    for name in ("armv7em", "armv6m")
+    for w in RING
+    if (name, w.kernel) not in IN_C
+]
 
 
 @every_workload
@@ -23,9 +27,9 @@ def test_cycles_do_not_depend_on_secrets(core, workload):
     assert len({workload.call(core.machine, seed).cycles for seed in range(6)}) == 1
 
 
-@every_workload
-def test_assembly_leaves_no_secret_on_the_stack(assembly, workload):
-    assert len({workload.call(assembly, seed).stack_bytes for seed in range(3)}) == 1
+@pytest.mark.parametrize(("core", "workload"), ASSEMBLY, indirect=["core"])
+def test_assembly_leaves_no_secret_on_the_stack(core, workload):
+    assert len({workload.call(core.machine, seed).stack_bytes for seed in range(3)}) == 1
 
 
 def test_outside_takes_as_long_wherever_it_fails(core):

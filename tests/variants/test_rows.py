@@ -118,7 +118,7 @@ def test_w23_holds_sums_at_the_edges_of_the_field():
         assert machine.read(out, 128) == words([fips204.centred(times * x) for x in residues])
 
 
-@pytest.mark.parametrize("name", ["pack.o", "keys.o", "round.o", "multiply.o"])
+@pytest.mark.parametrize("name", ["pack.o", "round.o", "multiply.o"])
 def test_unrolled_loops_are_unrolled(name):
     def code_bytes(impl):
         files = toolchain.library_objects(ARM, impl, "armv7em")

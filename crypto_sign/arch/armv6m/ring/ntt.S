@@ -201,6 +201,14 @@ function lithe_intt
     restore_all_and_return
 end_function lithe_intt
 
+/* There is one inverse NTT. In C this would cost a frame, since GCC makes no tail calls here. It
+ * shares the section above, so that the branch reaches. */
+    .global lithe_intt_compact
+    .type   lithe_intt_compact, %function
+lithe_intt_compact:
+    b       lithe_intt
+end_function lithe_intt_compact
+
 /* Entry i is f and then w, for w = 1753^BitRev8(i) mod q, at most q/2 in size. */
     .section .rodata.lithe_twiddles, "a", %progbits
     .balign 4
