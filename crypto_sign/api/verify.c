@@ -3,6 +3,17 @@
 #include "api/verifying.h"
 #include "core/weak_keys.h"
 
+/* Lines 12 and 13. It takes the workspace from the job again, so that the loop over the rows holds
+ * no pointers for it on the stack. */
+LITHE_INLINE int compare(lithe_job *job) {
+    lithe_verify_work *work = job->work;
+    lithe_commitment_finish(job->scheme, &work->head.hash, work->spare.bytes, &job->trail);
+    return lithe_differ(work->spare.bytes, work->head.c_tilde, job->scheme->commitment_bytes,
+                        &job->trail)
+               ? LITHE_ERR_SIGNATURE
+               : LITHE_OK;
+}
+
 LITHE_INLINE int check(lithe_job *job, const uint8_t *sig) {
     lithe_verify_work *work = job->work;
     lithe_verify_head *head = &work->head;
@@ -16,11 +27,7 @@ LITHE_INLINE int check(lithe_job *job, const uint8_t *sig) {
     for (size_t i = 0; i < job->scheme->k; i++) {
         lithe_verify_row(job, sig, i);
     }
-    lithe_commitment_finish(job->scheme, &head->hash, work->spare.bytes, &job->trail);
-    return lithe_differ(work->spare.bytes, head->c_tilde, job->scheme->commitment_bytes,
-                        &job->trail)
-               ? LITHE_ERR_SIGNATURE
-               : LITHE_OK;
+    return compare(job);
 }
 
 LITHE_INLINE int finish(lithe_job *job, int error, const uint8_t *sig, size_t sig_len) {

@@ -40,7 +40,6 @@
 #define lithe_shake_start LITHE_NAME_(shake_start)
 #define lithe_shake_absorb LITHE_NAME_(shake_absorb)
 #define lithe_shake_finish LITHE_NAME_(shake_finish)
-#define lithe_shake_close LITHE_NAME_(shake_close)
 #define lithe_shake_read LITHE_NAME_(shake_read)
 #define lithe_shake_squeeze LITHE_NAME_(shake_squeeze)
 #define lithe_shake_stream_start LITHE_NAME_(shake_stream_start)

@@ -40,12 +40,8 @@ void lithe_shake_absorb(lithe_shake *shake, const uint8_t *in, size_t length, li
 
 void lithe_shake_finish(lithe_shake *shake, lithe_trail *trail) {
     xor_byte(shake, shake->used, LITHE_SHAKE_SUFFIX, trail);
-    lithe_shake_close(shake, trail);
-}
-
-void lithe_shake_close(lithe_shake *shake, lithe_trail *trail) {
     shake->used = shake->rate;
-    xor_byte(shake, shake->rate - 1U, 0x80, trail);
+    xor_byte(shake, shake->rate - 1U, LITHE_SHAKE_LAST, trail);
 }
 
 void lithe_shake_read(lithe_shake *shake, uint32_t *out, size_t lanes, lithe_trail *trail) {

@@ -8,6 +8,7 @@
 #define LITHE_SHAKE128 168 /* the rates, in bytes */
 #define LITHE_SHAKE256 136
 #define LITHE_SHAKE_SUFFIX 0x1F /* the domain, and the first bit of the padding */
+#define LITHE_SHAKE_LAST 0x80   /* the last bit of the padding, in the block's last byte */
 
 typedef struct {
     uint32_t state[LITHE_KECCAK_WORDS];
@@ -18,9 +19,6 @@ typedef struct {
 void lithe_shake_start(lithe_shake *shake, size_t rate, lithe_trail *trail);
 void lithe_shake_absorb(lithe_shake *shake, const uint8_t *in, size_t length, lithe_trail *trail);
 void lithe_shake_finish(lithe_shake *shake, lithe_trail *trail);
-
-/* The second half of finishing, for a caller that has put in LITHE_SHAKE_SUFFIX itself. */
-void lithe_shake_close(lithe_shake *shake, lithe_trail *trail);
 
 /* The next 8 * lanes bytes of output, into aligned memory. 1 <= lanes. */
 void lithe_shake_read(lithe_shake *shake, uint32_t *out, size_t lanes, lithe_trail *trail);

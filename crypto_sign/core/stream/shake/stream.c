@@ -11,5 +11,7 @@ void lithe_shake_stream_start(lithe_stream *stream, const uint8_t *seed, size_t 
     lithe_shake_start(shake, rate, trail);
     lithe_keccak_xor_lanes(shake->state, 0, seed, seed_length / 8);
     lithe_keccak_xor_lanes(shake->state, seed_length / 8, lane, 1);
-    lithe_shake_close(shake, trail);
+    static const uint8_t last[8] = {[7] = LITHE_SHAKE_LAST};
+    lithe_keccak_xor_lanes(shake->state, rate / 8 - 1, last, 1);
+    shake->used = (uint16_t)rate;
 }
