@@ -82,7 +82,13 @@ def test_link_time_optimisation_keeps_every_figure():
     assert found["stack"].most("verify") < found["stack"].most("sign")
 
 
-@pytest.mark.parametrize("scheme", select.schemes())
+@pytest.mark.parametrize(
+    "scheme",
+    [
+        pytest.param(s, marks=() if s == "ml-dsa-44" else pytest.mark.audit)
+        for s in select.schemes()
+    ],
+)
 def test_two_balanced_sets_agree_within_two_percent(scheme):
     targets = [Target(scheme, "m4-stack")]
     first, second = (measure(["speed"], targets, inputs_name=name) for name in inputs.SETS[:2])
@@ -184,11 +190,15 @@ def test_too_much_static_data_is_a_result(tree):
     assert re.search(r"does not fit: needs 1\d,\d+ more bytes of RAM", done.stdout)
 
 
+# The budgets run the other levels of these rows on the target too.
+QUICK = [t for t in select.targets() if t.scheme == "ml-dsa-44" or t.implementation == "m4-speed"]
+
+
 @pytest.mark.parametrize("command", ["test", "testvectors"])
 @pytest.mark.parametrize(
     "target",
     [
-        pytest.param(t, id=t.stem, marks=() if t in select.targets() else pytest.mark.audit)
+        pytest.param(t, id=t.stem, marks=() if t in QUICK else pytest.mark.audit)
         for t in select.targets(every_row=True)
     ],
 )

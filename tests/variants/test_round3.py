@@ -45,7 +45,9 @@ def check_nist_digests(lib, s):
         assert hashlib.sha256(text.encode()).hexdigest() == digests[name]
 
 
-@pytest.mark.parametrize("name", ["dilithium3", "dilithium2-aes"])
+@pytest.mark.parametrize(
+    "name", [pytest.param("dilithium3", marks=pytest.mark.audit), "dilithium2-aes"]
+)
 @pytest.mark.parametrize("impl", ROWS)
 def test_two_schemes_in_every_row(impl, name):
     check_nist_digests(on_core(impl), round3.BY_NAME[name])
