@@ -14,6 +14,8 @@ NEVER = [
     # z needs only s1, which signing from a seed keeps.
     ("lithe_lean_z", "derive"),
 ]
+# The bounds of these hold for every form and version of key, and a sample is only one of them.
+MANY_FORMS = ("_prepared", "_hardened", "prepare_public_key")
 
 every_row = pytest.mark.parametrize("impl", SHIPPED)
 
@@ -22,9 +24,11 @@ def assert_agrees_with_painting(impl, s, names):
     lib, x = rows.shipped(impl), sample(s)
     for name in names:
         result = lib.call(name, s, **x.inputs(name))
-        assert result.code == Code.OK
+        assert result.code == (Code.VERIFIED if name == "verify_hardened" else Code.OK)
         bound = graph(impl).bound(name).bytes
         assert len(result.stack) <= bound, name
+        if any(part in name for part in MANY_FORMS):
+            continue
         # Whether a block ends at the deepest point depends on the level and the lengths.
         assert graph(impl).bound(name, NEVER).bytes - len(result.stack) in range(33), name
 

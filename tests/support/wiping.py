@@ -12,6 +12,9 @@ from tests.support.samples import sample
 COMPOSITE = ("sign_checked", "test_key_pair", "self_test")
 SEE_SECRETS = [n for n in FUNCTIONS if not n.startswith(("verify", "prepare_public", *COMPOSITE))]
 
+# Hardened signing releases its result in one more frame. That must not depend on the key either.
+AFTER_THE_WIPE = {"sign_hardened": 32}
+
 
 @contextlib.contextmanager
 def without_the_wipe(machine):
@@ -33,7 +36,7 @@ def shortfall(lib, name, inputs, left):
     interrupt's frame below the deepest of the call."""
     with without_the_wipe(lib.machine) as starts:
         depth = len(lib.call(name, ML_DSA_44, **inputs).stack) + FRAME_BYTES
-    top = lib.machine.register("sp") - starts[-1]
+    top = lib.machine.register("sp") - starts[-1] + AFTER_THE_WIPE.get(name, 0)
     return sum(byte != 0 for byte in left.rjust(depth, b"?")[-depth:-top])
 
 
