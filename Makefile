@@ -15,6 +15,7 @@ include mk/records.mk
 include mk/compile.mk
 include mk/images.mk
 include mk/alone.mk
+include mk/calibrate.mk
 include mk/sizes.mk
 include mk/folders.mk
 include mk/ds2.mk

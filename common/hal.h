@@ -5,9 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A build with CLOCK= runs at that clock in both modes. */
 enum clock_mode {
     CLOCK_FAST,     /* as fast as the part goes */
-    CLOCK_BENCHMARK /* slow enough that flash needs no wait states */
+    CLOCK_BENCHMARK /* on most boards, slow enough that flash needs no wait states */
 };
 
 /* Starts the clocks, the UART, the random generator and the timer. Call it once, first. */

@@ -1,6 +1,6 @@
 /* The STM32F4DISCOVERY on libopencm3, with the clocks and pins of common/boards/stm32f4discovery.
  * Start-up code, timer and stack painting stay ours, so the figures do not change. */
-#include "boards/board.h"
+#include "boards/stm32f4discovery/pll.h"
 
 #include <libopencm3/stm32/flash.h>
 #include <libopencm3/stm32/gpio.h>
@@ -10,23 +10,29 @@
 
 #include "drivers/driver.h"
 
-/* libopencm3 has no plan without wait states. */
-static const struct rcc_clock_scale benchmark_plan = {
-    .pllm = 8,
-    .plln = 192,
-    .pllp = 8,
-    .pllq = 4,
-    .pll_source = RCC_CFGR_PLLSRC_HSE_CLK,
-    .flash_config = FLASH_ACR_DCEN | FLASH_ACR_ICEN | FLASH_ACR_LATENCY_0WS,
-    .voltage_scale = PWR_SCALE1,
-    .ahb_frequency = 24000000,
-    .apb1_frequency = 24000000,
-    .apb2_frequency = 24000000,
-};
+/* libopencm3's own plans are few, and all have wait states. */
+static void start_pll(uint32_t mhz) {
+    const struct pll pll = pll_for(mhz);
+    const uint32_t hz = mhz * 1000000;
+    const struct rcc_clock_scale plan = {
+        .pllm = 8,
+        .plln = (uint16_t)pll.n,
+        .pllp = (uint8_t)pll.p,
+        .pllq = (uint8_t)pll.q,
+        .pll_source = RCC_CFGR_PLLSRC_HSE_CLK,
+        .flash_config = FLASH_ACR_DCEN | FLASH_ACR_ICEN | pll.wait_states,
+        .ppre1 = pll.slow_buses ? RCC_CFGR_PPRE_DIV4 : RCC_CFGR_PPRE_NODIV,
+        .ppre2 = pll.slow_buses ? RCC_CFGR_PPRE_DIV2 : RCC_CFGR_PPRE_NODIV,
+        .voltage_scale = PWR_SCALE1,
+        .ahb_frequency = hz,
+        .apb1_frequency = pll.slow_buses ? hz / 4 : hz,
+        .apb2_frequency = pll.slow_buses ? hz / 2 : hz,
+    };
+    rcc_clock_setup_pll(&plan);
+}
 
 uint32_t board_setup(enum clock_mode clock) {
-    rcc_clock_setup_pll(clock == CLOCK_BENCHMARK ? &benchmark_plan
-                                                 : &rcc_hse_8mhz_3v3[RCC_CLOCK_3V3_168MHZ]);
+    start_pll(board_mhz(clock));
     flash_prefetch_enable();
 
     rcc_periph_clock_enable(RCC_GPIOA);

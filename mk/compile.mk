@@ -17,7 +17,7 @@ endef
 
 # The harness is the same code whatever is measured, so it keeps one level and stays out of LTO.
 input_layout := $(join $(patsubst %,-DSESSION_%_BYTES=,SEED MESSAGE RND),$(family_input_bytes))
-harness_flags := -O2 -Icommon $(input_layout)
+harness_flags := -O2 -Icommon $(input_layout) $(clock_flags)
 harness = $(eval $(call group,$1,$2,$(harness_flags) $3))
 
 $(call harness,runtime,$(core_sources) $(board_sources) \

@@ -6,6 +6,7 @@ MUPQ_ITERATIONS ?= 1
 # Names so common that only the command line may set them, never the environment.
 OUT :=
 PROGRAM :=
+CLOCK :=
 
 # The prefix of obj/, elf/ and bin/.
 out := $(if $(filter-out . ./,$(OUT)),$(patsubst %/,%,$(OUT))/)
@@ -63,6 +64,10 @@ cross_version := $(shell $(cross_cc) -dumpfullversion 2>/dev/null)
 target_flags := $(core_flags) $(cpu_includes) -g -ffunction-sections -fdata-sections \
     -DPQM4 -DMUPQ -D$(board_macro)
 c_flags := -std=gnu99 -Wall -Wextra -Wshadow -Wconversion -Wvla
-link_flags := $(core_flags) -nostartfiles -Wl,--gc-sections $(board_layout) $(board_link_flags) \
+firmware_flags := $(core_flags) -nostartfiles -Wl,--gc-sections $(board_layout) $(board_link_flags) \
     $(cpu_libraries)
+
+# What is linked only for the simulator to call leaves all of the RAM to the stack.
+stack_needed = -Xlinker --defsym=link_stack_needed=$1
+link_flags := $(call stack_needed,$(word 2,$(board_ram))K) $(firmware_flags)
 linker_scripts := $(board_scripts) $(board_archives)

@@ -15,10 +15,14 @@ hashing.link := -Wl,--wrap=lithe_keccak_permute
 test.link := $(call require,$(family_functions))
 
 # The linker script sees a symbol only if it is defined first.
-image_flags := $(if $(STACK_BYTES),-Wl$(comma)--defsym=link_stack_bytes=$(STACK_BYTES)) \
-    $(board_resized) $(link_flags) -Wl,--build-id=sha1
+image_flags := $(foreach size,$(STACK_BYTES),-Xlinker --defsym=link_stack_bytes=$(size) \
+    $(call stack_needed,$(size))) $(board_resized) $(firmware_flags) -Wl,--build-id=sha1
 link.flags := $(image_flags) $(lto) $(KECCAK) $(opt) $(foreach kind,$(kinds),$($(kind).link))
 $(eval $(call remember,$(records)/link.flags,link.flags))
+
+# These need more stack than some boards' fast banks hold.
+deep_images := $(addsuffix _reference,ml-dsa-87 dilithium5 dilithium5-aes)
+deep_flags := $(if $(STACK_BYTES),,$(call stack_needed,120K))
 
 # Make's own files say what is linked, and how.
 link_rules := $(records)/link.flags $(wildcard mk/*.mk)
@@ -39,7 +43,7 @@ define image
 $(out)elf/crypto_sign_$1_$2_$3.elf: $(library/$2.objects) $(call keccak_objects,$2,$(KECCAK)) \
     $(foreach group,string $1/adapter/$2 runtime $($3.with) $1/$3,$($(group).objects)) \
     $(call aes_objects,$1,$2) $(linker_scripts) $(link_rules)
-	$$(call link,$$(image_flags) $(lto) $$($3.link))
+	$$(call link,$(if $(filter $(deep_images),$1_$2),$$(deep_flags)) $$(image_flags) $(lto) $$($3.link))
 $1.images += crypto_sign_$1_$2_$3
 endef
 

@@ -21,6 +21,7 @@ ON_TARGET = (
     ROOT / "tests" / "firmware",
     ROOT / "tests" / "run",
 )
+CLOCKS = ("-DBOARD_MHZ=24U", "-DBOARD_FAST_MHZ=60U")
 
 
 def target_flags() -> list[str]:
@@ -45,7 +46,7 @@ def folder_flags(file: Path) -> list[str]:
 
 def tidy(file: Path, for_target: list[str]) -> bool:
     flags = [*row_flags(file), f"-I{ROOT / 'tests' / 'support'}", "-std=gnu11"]
-    flags += [f"-I{FIRMWARE}", *SIGN.layout_flags(), *folder_flags(file)]
+    flags += [f"-I{FIRMWARE}", *SIGN.layout_flags(), *CLOCKS, *folder_flags(file)]
     not_arm = "host" in file.relative_to(ROOT).parts or any("--target=" in flag for flag in flags)
     if any(map(file.is_relative_to, ON_TARGET)) and not not_arm:
         flags += for_target

@@ -33,9 +33,3 @@ SECTIONS
         link_bss_end = .;
     } > DATA
 }
-
-link_stack_bottom = ORIGIN(STACK);
-link_stack_top =
-    ORIGIN(STACK) + (DEFINED(link_stack_bytes) ? link_stack_bytes / 8 * 8 : LENGTH(STACK));
-ASSERT(link_stack_top <= ORIGIN(STACK) + LENGTH(STACK), "STACK_BYTES is more than the board has")
-ASSERT(link_stack_top >= ORIGIN(STACK) + 512, "STACK_BYTES must leave the harness 512 bytes")

@@ -19,23 +19,22 @@ void stm32_start_hsi48(void) {
     AWAIT(RCC_CRRCR & CRRCR_HSI48RDY, "the 48 MHz oscillator did not start");
 }
 
-uint32_t stm32_switch_clock(const stm32_clock_plan *plan) {
-    const uint32_t source = plan->pll ? SW_PLL : SW_HSI16;
+void stm32_switch_clock(uint32_t mhz, uint32_t pll, uint32_t wait_states) {
+    const uint32_t source = mhz * 1000000 == STM32_HSI_HZ ? SW_HSI16 : SW_PLL;
     /* Above 80 MHz, RM0432 asks for a microsecond at half speed first. */
-    const uint32_t halved = plan->hz > 80000000 ? PRESCALE_BY_2 << CFGR_HPRE_SHIFT : 0;
+    const uint32_t halved = mhz > 80 ? PRESCALE_BY_2 << CFGR_HPRE_SHIFT : 0;
 
-    if (plan->pll) {
-        RCC_PLLCFGR = plan->pll;
+    if (source == SW_PLL) {
+        RCC_PLLCFGR = pll;
         RCC_CR |= CR_PLLON;
         AWAIT(RCC_CR & CR_PLLRDY, "the PLL did not lock");
     }
-    FLASH_ACR = (FLASH_ACR & ~(uint32_t)ACR_LATENCY) | ACR_PREFETCH_AND_CACHES | plan->wait_states;
-    AWAIT((FLASH_ACR & ACR_LATENCY) == plan->wait_states, "the flash refused its wait states");
+    FLASH_ACR = (FLASH_ACR & ~(uint32_t)ACR_LATENCY) | ACR_PREFETCH_AND_CACHES | wait_states;
+    AWAIT((FLASH_ACR & ACR_LATENCY) == wait_states, "the flash refused its wait states");
 
     RCC_CFGR |= halved;
     RCC_CFGR = (RCC_CFGR & ~(uint32_t)CFGR_SW) | source;
     AWAIT((RCC_CFGR >> 2 & CFGR_SW) == source, "the core did not switch its clock");
     core_pause();
     RCC_CFGR &= ~halved;
-    return plan->hz;
 }

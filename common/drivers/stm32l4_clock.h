@@ -19,19 +19,10 @@ extern const uintptr_t stm32_rcc, stm32_flash;
 
 enum { CCIPR_HSI16 = 2, PRESCALE_BY_2 = 8 };
 
-/* RCC_PLLCFGR for 16 * n / r MHz. */
-#define STM32L4_PLL(n, r) (2U | (n) << 8 | 1U << 24 | ((r) / 2U - 1) << 25)
-#define STM32WB_PLL(n, r) (2U | (n) << 8 | 1U << 28 | ((r) - 1U) << 29)
-
-typedef struct {
-    uint32_t pll; /* 0 to run straight from HSI16 */
-    uint32_t wait_states, hz;
-} stm32_clock_plan;
-
 void stm32_start_hsi16(void);
 void stm32_start_hsi48(void);
 
-/* Returns the core's clock in Hz. */
-uint32_t stm32_switch_clock(const stm32_clock_plan *plan);
+/* `pll` is RCC_PLLCFGR, which 16 MHz does not need. */
+void stm32_switch_clock(uint32_t mhz, uint32_t pll, uint32_t wait_states);
 
 #endif

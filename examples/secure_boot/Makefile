@@ -10,6 +10,7 @@ APPLICATION_BYTES ?= $(if $(filter faults,$(MAKECMDGOALS)),4096,262144)
 SLOT_ADDRESS ?= 0x08008000
 SLOT_BYTES ?= $(shell echo $$(($(APPLICATION_BYTES) + 5120)))
 RAM_BYTES ?=
+CLOCK :=
 LITHE ?= $(ROOT)/.venv/bin/lithe
 OUT := $(ROOT)/build/secure_boot
 KEY := $(OUT)/secret.pem
@@ -34,7 +35,7 @@ OBJCOPY := $(cross_prefix)-objcopy
 CFLAGS := $(core_flags) -g -Os -Wall -Wextra -ffunction-sections -fdata-sections
 LDFLAGS := -nostartfiles -Wl,--gc-sections $(board_resized) $(board_layout)
 settings := -DSLOT_ADDRESS=$(SLOT_ADDRESS)U -DSLOT_BYTES=$(SLOT_BYTES)U \
-    -DCONTEXT='"$(CONTEXT)"' -DMHZ=$(board_mhz) -I. -I$(ROOT)/common -I$(OUT)
+    -DCONTEXT='"$(CONTEXT)"' $(clock_flags) -I. -I$(ROOT)/common -I$(OUT)
 
 LITHE_IMPLEMENTATION := $(IMPLEMENTATION)
 LITHE_KECCAK ?= $(core_keccak)

@@ -28,8 +28,8 @@ void report_finish(const char *refusal) {
     hal_send_str(refusal ? refusal : "");
     output_text("boot: ");
     figure(cycles, " cycles, ");
-    figure(cycles / (MHZ * 1000), " ms at ");
-    figure(MHZ, " MHz; RAM: ");
+    figure(cycles / (BOARD_MHZ * 1000), " ms at ");
+    figure(BOARD_MHZ, " MHz; RAM: ");
     figure(stack, " bytes of stack, ");
     figure((uintptr_t)link_bss_end - (uintptr_t)link_data_start, " static\n");
 }

@@ -141,6 +141,14 @@ class Elf:
     def stack(self) -> range:
         return range(*(self.symbol(f"link_stack_{end}").address for end in ("bottom", "top")))
 
+    @property
+    def ram(self) -> list[range]:
+        """Where its stack and its static data lie."""
+        return [
+            self.stack,
+            *(range(s.runs_at, s.runs_at + s.size) for s in self.segments if s.writable),
+        ]
+
     def with_contents(self, contents: dict[str, bytes]) -> bytes:
         """The file, with these constants filled in."""
         data = bytearray(self.path.read_bytes())

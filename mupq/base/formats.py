@@ -2,8 +2,8 @@
 
 import dataclasses
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
@@ -40,6 +40,9 @@ class Format(Generic[T]):
     contents: type[T]
     check: Callable[[T], None] = lambda _: None  # raises ValueError for what the types let pass
 
+    # By version: what completes a value that an older file gave, whose newer fields are defaults.
+    upgrades: Mapping[int, Callable[[T], T]] = field(default_factory=dict)
+
     def text(self, value: Any, indent: int | None = None) -> str:
         head = {"format": self.name, "version": self.version}
         return json.dumps(head | dataclasses.asdict(value), indent=indent) + "\n"
@@ -52,9 +55,12 @@ class Format(Generic[T]):
             raise ValueError(f"not valid JSON: {error}") from None
         if not isinstance(record, dict) or record.get("format") != self.name:
             raise ValueError(f"its format is not '{self.name}'")
-        if (found := record.get("version")) != self.version:
-            raise ValueError(f"has version {found!r}, and this release reads {self.version}")
+        if (found := record.get("version")) not in (known := [*self.upgrades, self.version]):
+            listed = " and ".join(map(str, known))
+            raise ValueError(f"has version {found!r}, and this release reads {listed}")
         value = msgspec.convert(record, self.contents, dec_hook=_line)
+        for version in known[known.index(found) : -1]:
+            value = self.upgrades[version](value)
         self.check(value)
         return value
 

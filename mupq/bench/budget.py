@@ -1,7 +1,7 @@
 """The budget files: today's modelled figures, which a change may not make worse."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -9,6 +9,7 @@ from mupq.base import files
 from mupq.base.errors import LitheError
 from mupq.base.formats import Count, Format, Line
 from mupq.base.paths import INSTALLED, ROOT
+from mupq.catalog import boards, timing
 
 FILE = (Path() if INSTALLED else ROOT) / "budget.json"
 CYCLE_TOLERANCE_PERCENT = 1
@@ -23,9 +24,15 @@ class Budget:
     rows: dict[str, dict[str, Count]]  # by target
     cycles: Literal["modelled"] = "modelled"
     suite: Line = "bench"  # which figures it holds; see suites.py
+    mhz: Count = 0
+    model: Count = timing.MODEL
 
 
-_FORMAT = Format("lithe-budget", 1, Budget)
+def _from_version_1(old: Budget) -> Budget:
+    return replace(old, mhz=boards.usual_mhz(old.platform), model=1)
+
+
+_FORMAT = Format("lithe-budget", 2, Budget, upgrades={1: _from_version_1})
 
 
 def read(path: Path) -> Budget:
@@ -39,14 +46,16 @@ def write(path: Path, budget: Budget) -> None:
     files.write(path, _FORMAT.text(budget, indent=1))
 
 
-def check_update(
-    path: Path, old: Budget, platform: str, compiler: str, targets: Iterable[str]
-) -> None:
-    """The figures of one file are all for one board and one compiler."""
-    if platform != old.platform:
-        raise LitheError(f"{path} is for {old.platform}, not {platform}")
-    if compiler != old.compiler and old.rows.keys() - targets:
-        raise LitheError(f"{path} is for {old.compiler}; update all of it, or none")
+def _basis(budget: Budget) -> str:
+    return f"{budget.compiler} and {timing.label(budget.model, budget.mhz)}"
+
+
+def check_update(path: Path, old: Budget, new: Budget, targets: Iterable[str]) -> None:
+    """The figures of one file are all for one board, compiler, clock and timing model."""
+    if new.platform != old.platform:
+        raise LitheError(f"{path} is for {old.platform}, not {new.platform}")
+    if _basis(new) != _basis(old) and old.rows.keys() - targets:
+        raise LitheError(f"{path} is for {_basis(old)}; update all of it, or none")
 
 
 def slack(name: str, allowed: int) -> int:
@@ -70,10 +79,11 @@ def compare(allowed: Figures, measured: Figures) -> tuple[list[str], list[str]]:
     return worse, better
 
 
-def check_compiler(budget: Budget, compiler: str) -> None:
-    if compiler != budget.compiler:
+def check_basis(budget: Budget, today: Budget, command: str) -> None:
+    if _basis(today) != _basis(budget):
         raise LitheError(
-            f"the budget holds for {budget.compiler}, so it cannot be checked under {compiler}"
+            f"the budget holds for {_basis(budget)}, so it cannot be checked under "
+            f"{_basis(today)}; `{command}` measures it anew"
         )
 
 

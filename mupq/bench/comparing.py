@@ -7,8 +7,8 @@ from typing import Any
 
 from mupq.base.errors import LitheError
 from mupq.bench import side_by_side
-from mupq.catalog import implementations, select
-from mupq.report.comparison import Entrant
+from mupq.catalog import implementations, select, timing
+from mupq.report.comparison import Entrant, mixes_models
 from mupq.report.staleness import Today
 from mupq.results import store
 from mupq.results.records import Result
@@ -54,7 +54,10 @@ def _entrant(result: Result, name: str, today: Today | None) -> Entrant:
     doubt = next((f"its newest run failed: {why}" for why in result.failed.values()), "")
     if not doubt and today and (change := today.change_since(result)):
         doubt = f"its figures are stale, as {change}"
-    return Entrant(result.target.scheme, name, result.measurements, facts, doubt)
+    name += f" (with {result.slow_banks})" if result.slow_banks else ""
+    return Entrant(
+        result.target.scheme, name, result.measurements, facts, doubt, result.setup.model
+    )
 
 
 def _newer_set_ups(
@@ -119,7 +122,8 @@ def _stored_groups(scheme: str | None, names: list[str], folder: Path | None) ->
             lacking = Entrant(first.target.scheme, name if folder else f"{row} in {name}", {})
             groups[-1].append(_entrant(other, label(name, other), today) if other else lacking)
             for newer in _newer_set_ups(first, of_row(sides[0], row), of_row(side, row), other):
-                options = newer.setup.options or newer.setup.compiler
+                clock = f"{newer.setup.mhz} MHz" * (newer.setup.mhz != first.setup.mhz)
+                options = f"{newer.setup.options} {clock}".strip() or newer.setup.compiler
                 groups[-1].append(_entrant(newer, f"{label(name, newer)} ({options})", today))
     if not any(entrant.facts for group in groups for entrant in group[1:]):
         raise LitheError(f"{' and '.join(names)} have no scheme and implementation in common")
@@ -146,6 +150,8 @@ def from_store(scheme: str | None, names: list[str], folder: Path | None) -> Con
     notes = _setup_notes(entrants)
     if len({entrant.facts["source"] for entrant in entrants}) > 1:
         notes.append("They were measured from different sources.")
+    if any(mixes_models(entrant, group[0]) for group in groups for entrant in group):
+        notes.append("Cycles of different timing models get no ratio.")
     notes += dict.fromkeys(f"{e.scheme} {e.name}: {e.doubt}." for e in entrants if e.doubt)
     modelled = all(entrant.facts["runner"] == "sim" for entrant in entrants)
     return Contest(groups, notes, {"modelled": modelled})
@@ -159,5 +165,6 @@ def from_runs(scheme: str | None, names: list[str], settings: side_by_side.Setti
     groups = [side_by_side.entrants(one, names, settings) for one in schemes]
     name, count = settings.inputs_name, settings.iterations
     facts = {"modelled": True, "strict": settings.strict, "inputs": name, "iterations": count}
-    note = f"Cycles are modelled, on {count} {name} inputs. All outputs agree."
-    return Contest(groups, [note], facts)
+    notes = _setup_notes([entrant for group in groups for entrant in group])
+    notes += [f"Each ran {count} {name} inputs. All outputs agree."]
+    return Contest(groups, notes, facts | {"model": timing.MODEL})

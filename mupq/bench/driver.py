@@ -1,6 +1,7 @@
 """Measures, checks or builds targets, and prints a line for each, as pqm4's scripts do."""
 
 import functools
+import itertools
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -66,11 +67,20 @@ def check(
     """Builds each target's image of a kind, and tests it."""
     images = {target: config.image(target, kind) for target in targets}
     failures = build.make_each(config, {target: [image] for target, image in images.items()})
-    verdicts = [_announce(t, failures[image]) for t, image in images.items() if image in failures]
+    wider, verdicts, again = config.wider(), [], []
     built = [target for target in targets if images[target] not in failures]
     jobs = [functools.partial(test, runner, config, target) for target in built]
-    for index, outcome in parallel.run(jobs, workers=workers, title="Testing"):
-        verdicts.append(_announce(built[index], outcome))
+    unbuilt = ((t, failures[image]) for t, image in images.items() if image in failures)
+    tested = (
+        (built[n], found) for n, found in parallel.run(jobs, workers=workers, title="Testing")
+    )
+    for target, outcome in itertools.chain(unbuilt, tested):
+        if wider and isinstance(outcome, DoesNotFit):
+            again.append(target)
+        else:
+            verdicts.append(_announce(target, outcome))
+    if wider and again:
+        verdicts.append(check(wider, again, runner, kind, test, workers))
     return _overall(verdicts)
 
 

@@ -137,7 +137,7 @@ def survey(jobs: Sequence[Job], how: pipeline.How) -> tuple[Table, list[str]]:
         outcomes |= {again[index]: found for index, found in pipeline.run(enlarged, how)}
 
     # An emulator counts no cycles.
-    mhz = None if isinstance(runner, Emulator) else boards.find(config.platform).mhz
+    mhz = None if isinstance(runner, Emulator) else config.mhz
     lines: list[list[Cell]] = []
     errors = []
     for number, job in enumerate(jobs):

@@ -12,7 +12,7 @@ from mupq.bench import budget
 from mupq.bench.budget import Budget, Figures
 from mupq.bench.firmware import ENLARGED_RAM
 from mupq.bench.suites import SUITES, Suite
-from mupq.catalog import boards, select
+from mupq.catalog import boards, select, timing
 from mupq.catalog.families import OPERATIONS
 from mupq.catalog.scopes import SCOPES
 from mupq.catalog.select import Target
@@ -30,7 +30,9 @@ def shipped_results() -> list[Result]:
     """The figures that come with Lithe, as results that hold one value for each."""
     results = []
     for file in (budget.read(ROOT / name) for name in _SHIPPED):
-        setup = Setup(file.platform, runners.Simulator.name, file.compiler, "")
+        setup = Setup(
+            file.platform, runners.Simulator.name, file.compiler, "", file.mhz, file.model
+        )
         for name, row in file.rows.items():
             cycles = {op: [row[f"{op} cycles"]] for op in OPERATIONS}
             stack = {op: [row[f"{op} stack"]] for op in OPERATIONS}
@@ -44,10 +46,11 @@ def shipped_results() -> list[Result]:
     return results
 
 
-def _config(platform: str) -> build.Config:
+def _config(platform: str, mhz: int) -> build.Config:
     """A small part gets the RAM that pqm4's images need."""
-    small = "resizable-ram" in boards.find(platform).features
-    return build.Config(platform, ram=ENLARGED_RAM if small else None)
+    board = boards.find(platform)
+    ram = ENLARGED_RAM if "resizable-ram" in board.features else None
+    return build.Config(platform, ram=ram, clock=None if mhz in (0, board.mhz) else mhz)
 
 
 def _targets(file: Budget, choose: Choose | None) -> list[Target]:
@@ -76,8 +79,14 @@ def _suite(path: Path, file: Budget) -> Suite:
     return SUITES[file.suite]
 
 
-def _prepare(file: Budget, choose: Choose | None) -> tuple[build.Config, list[Target]]:
-    config = _config(file.platform)
+def _today(file: Budget, suite: Suite, config: build.Config) -> Budget:
+    return replace(file, compiler=suite.compiler(config), mhz=config.mhz, model=timing.MODEL)
+
+
+def _prepare(
+    file: Budget, choose: Choose | None, clock: int | None
+) -> tuple[build.Config, list[Target]]:
+    config = _config(file.platform, clock or file.mhz)
     if not SUITES[file.suite].has_targets:
         return config, [Target(*name.partition(" - ")[::2]) for name in file.rows]
     targets = _targets(file, choose)
@@ -86,24 +95,24 @@ def _prepare(file: Budget, choose: Choose | None) -> tuple[build.Config, list[Ta
     return config, targets
 
 
-def updated(path: Path, choose: Choose | None, workers: int) -> Budget:
+def updated(path: Path, choose: Choose | None, workers: int, clock: int | None = None) -> Budget:
     """The file's budget, or a new one, with today's figures."""
     files.check_target(path)
     new = Budget(boards.DEFAULT, build.Config().compiler(), {})
     old = budget.read(path) if path.exists() and not files.is_stream(path) else new
-    suite, (config, targets) = _suite(path, old), _prepare(old, choose)
-    compiler = suite.compiler(config)
-    budget.check_update(path, old, old.platform, compiler, map(str, targets))
-    return replace(old, compiler=compiler, rows=old.rows | suite.measure(config, targets, workers))
+    suite, (config, targets) = _suite(path, old), _prepare(old, choose, clock)
+    today = _today(old, suite, config)
+    budget.check_update(path, old, today, map(str, targets))
+    return replace(today, rows=old.rows | suite.measure(config, targets, workers))
 
 
-def check(path: Path, choose: Choose | None, workers: int) -> None:
+def check(path: Path, choose: Choose | None, workers: int, clock: int | None = None) -> None:
     allowed = budget.read(path)
     command = "lithe budget --update" + f" --file {path}" * (path != budget.FILE)
     if not any(allowed.rows.values()):
         raise LitheError(f"{path} holds no figure to check; `{command}` adds today's")
-    suite, (config, targets) = _suite(path, allowed), _prepare(allowed, choose)
-    budget.check_compiler(allowed, suite.compiler(config))
+    suite, (config, targets) = _suite(path, allowed), _prepare(allowed, choose, clock)
+    budget.check_basis(allowed, _today(allowed, suite, config), command)
     measured = suite.measure(config, targets, workers)
 
     # A target of the file that nothing measured has lost its guard, perhaps to a slip in its name.

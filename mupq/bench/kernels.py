@@ -53,7 +53,7 @@ def _workloads(kernels: Sequence[str]) -> list[Workload]:
 def _measure(job: Job) -> Measurement:
     found: dict[str, list[int]] = {}
     for kernel in job.options:
-        machine = Machine(_image(job, kernel), job.config.platform, ram=job.config.ram)
+        machine = Machine(_image(job, kernel), job.config.platform, clock=job.config.mhz)
         for workload in _workloads([kernel]):
             call = workload.call(Caller(machine))
             values = (call.cycles, machine.image.flash_bytes, call.stack)
@@ -86,8 +86,14 @@ def as_json(results: Sequence[Result], level: str) -> dict[str, Any]:
         for workload in figures(results[0])
         for name, own in sets.items()
     ]
-    head = {"version": _JSON_VERSION, "compiler": results[0].setup.compiler, "opt": level}
-    return head | {"results": entries}
+    setup = results[0].setup
+    head = {"version": _JSON_VERSION, "compiler": setup.compiler, "opt": level}
+    return head | {
+        "platform": setup.platform,
+        "mhz": setup.mhz,
+        "model": setup.model,
+        "results": entries,
+    }
 
 
 def table(results: Sequence[Result], level: str) -> Table:
@@ -96,7 +102,6 @@ def table(results: Sequence[Result], level: str) -> Table:
     lines: list[list[Cell]] = [
         [w.kernel, w.label, *(value for own in sets for value in own[w].values())] for w in sets[0]
     ]
-    title = (
-        f"Modelled Cortex-M4 cycles; code and stack in bytes; {results[0].setup.compiler} {level}"
-    )
-    return Table(title, ["kernel", "workload", *columns], lines)
+    core = boards.find(results[0].setup.platform).cpu.name
+    title = f"Modelled {core} cycles; code and stack in bytes; C at {level}"
+    return Table(title, ["kernel", "workload", *columns], lines, [f"{results[0].setup}."])

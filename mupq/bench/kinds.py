@@ -78,16 +78,18 @@ def _run_image(program: str, job: Job) -> Measurement:
         figures = _stack(run, job, image)
     else:
         figures = _cycles(run, " hash") if program == "hashing" else _cycles(run)
+    slow = boards.find(job.config.platform).slow_banks_of(image.ram)
     if not run.heard_host:
+        drawn = run.fields("input")
         return Measurement(
-            figures, "", BOARD_INPUTS, image=image.build_id, drawn=run.fields("input")
+            figures, "", BOARD_INPUTS, image=image.build_id, drawn=drawn, slow_banks=slow
         )
     if run.fields("input") != [bytes(item).hex() for item in job.inputs]:
         raise LitheError("the target used other inputs than it was sent")
     job = _with_answers(job)
     for item, checksum in zip(job.inputs, run.fields("signature"), strict=True):
         item.check_signature(int(checksum, 16))
-    return job.measured(figures, image.build_id)
+    return replace(job.measured(figures, image.build_id), slow_banks=slow)
 
 
 def _of_image(program: str, *, travels: bool) -> Kind:

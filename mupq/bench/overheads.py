@@ -138,14 +138,14 @@ _TABLES: dict[str, dict[str, Column]] = {
 }
 
 
-def tables(measured: Mapping[Target, Figures], compiler: str) -> list[Table]:
+def tables(measured: Mapping[Target, Figures], setup: str) -> list[Table]:
     def lines(columns: dict[str, Column]) -> list[list[Cell]]:
         return [
             [target.scheme, target.implementation, *(cell(own) for cell in columns.values())]
             for target, own in measured.items()
         ]
 
-    notes = [f"Modelled cycles; RAM in bytes; {compiler}.", MARGIN_NOTE]
+    notes = [f"{setup}. RAM is in bytes.", MARGIN_NOTE]
     return [
         Table(title, ["scheme", "implementation", *columns], lines(columns), notes[: 1 if n else 2])
         for n, (title, columns) in enumerate(_TABLES.items())

@@ -14,7 +14,7 @@ from mupq.base.errors import DoesNotFit, LitheError
 from mupq.bench import cluster
 from mupq.bench.jobs import Job, Request
 from mupq.bench.slices import Slices
-from mupq.catalog import boards
+from mupq.catalog import boards, timing
 from mupq.catalog.select import Target
 from mupq.images import build, frozen, sources
 from mupq.images.build import Config
@@ -49,7 +49,8 @@ class _Task:
 
 def setup(config: Config, runner: runners.Runner) -> Setup:
     compiler = valgrind.compiler() if config.platform == boards.HOST else config.compiler()
-    return Setup(config.platform, runner.name, compiler, config.options())
+    model = timing.MODEL if isinstance(runner, runners.Simulator) else 0
+    return Setup(config.platform, runner.name, compiler, config.options(), config.mhz, model)
 
 
 def _toolchain(config: Config) -> str:
@@ -190,14 +191,21 @@ def _measure(tasks: Sequence[_Task], source: str, how: How) -> Iterator[tuple[in
         for index, task in enumerate(owners):
             total[task.index] += slices.count(index)
         done: defaultdict[int, dict[int, Entry | LitheError]] = defaultdict(dict)
+        again: list[_Task] = []
         for number, entry in _ended(slices, failures, how, log, far):
             task = owners[slices.index(number)]
             done[task.index][number] = entry
             if len(done[task.index]) == total[task.index]:
                 ordered = [entry for _, entry in sorted(done.pop(task.index).items())]
                 outcome = parallel.attempt(functools.partial(_joined, task, ordered, builds))
+                wider = task.jobs[0].config.wider()
+                if wider and isinstance(outcome, Result) and outcome.does_not_fit:
+                    again.append(replace(task, jobs=[replace(j, config=wider) for j in task.jobs]))
+                    continue
                 _store(task, outcome, how)
                 yield task.index, outcome
+        if again:
+            yield from _measure(sorted(again, key=lambda task: task.index), source, how)
 
 
 def _covers(stored: Result, start: Result, request: Request) -> bool:

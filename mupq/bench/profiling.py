@@ -1,16 +1,15 @@
 """Records where one operation of a _test.elf spends its modelled cycles and its stack."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from mupq.catalog.inputs import Input
 from mupq.run.signing import Signer
 from mupq.sim.calltree import Profile
 
 
-def record(elf: Path, operation: str, given: Sequence[Input], *, strict: bool) -> Profile:
+def record(signer: Signer, operation: str, given: Sequence[Input]) -> Profile:
     """The sum over the inputs."""
-    signer, total = Signer(elf, strict=strict), Profile()
+    total = Profile()
     for one in given:
         recorded = signer.run(one, profile=operation).results[operation].profile
         assert recorded is not None

@@ -9,13 +9,15 @@ from pathlib import Path
 
 from mupq.base import parallel
 from mupq.base.errors import LitheError
-from mupq.catalog import inputs, select
+from mupq.catalog import inputs, select, timing
 from mupq.catalog.families import NAMES
 from mupq.catalog.inputs import Input
 from mupq.images import build
 from mupq.report.comparison import Entrant
-from mupq.results.records import Measurement
+from mupq.results.records import Measurement, Setup
+from mupq.run.runners import Simulator
 from mupq.run.signing import Round, Signer
+from mupq.sim import Machine
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Settings:
     opt: str | None  # for what is built
     strict: bool
     workers: int
+    clock: int | None = None  # for every image; None leaves each its own
 
 
 def images(scheme: str, names: Sequence[str], opt: str | None) -> list[Path]:
@@ -40,9 +43,13 @@ def images(scheme: str, names: Sequence[str], opt: str | None) -> list[Path]:
     return [config.image(ours[name], "test") if name in ours else Path(name) for name in names]
 
 
-def _measure(elf: Path, given: Sequence[Input], strict: bool) -> list[Round]:
-    signer = Signer(elf, strict=strict)
-    return [signer.run(one) for one in given]
+def setup(machine: Machine) -> Setup:
+    return Setup(machine.board.name, Simulator.name, "", "", machine.mhz, timing.MODEL)
+
+
+def _measure(elf: Path, given: Sequence[Input], settings: Settings) -> tuple[Setup, list[Round]]:
+    signer = Signer(elf, strict=settings.strict, clock=settings.clock)
+    return setup(signer.machine), [signer.run(one) for one in given]
 
 
 def _check_agreement(first: Sequence[Round], other: Sequence[Round], who: str) -> None:
@@ -70,15 +77,18 @@ def entrants(scheme: str, wanted: Sequence[str], settings: Settings) -> list[Ent
     short = [Path(name).name for name in wanted]
     names = short if len(set(short)) == len(short) else wanted
 
-    jobs = [functools.partial(_measure, elf, given, settings.strict) for elf in files]
-    done = {}
+    jobs = [functools.partial(_measure, elf, given, settings) for elf in files]
+    done, setups = {}, {}
     for index, outcome in parallel.run(jobs, workers=settings.workers, title=f"Comparing {scheme}"):
         if isinstance(outcome, LitheError):
             raise LitheError(f"{names[index]}: {outcome}")
-        done[index] = outcome
+        setups[index], done[index] = outcome
     found = []
     for index, (name, elf) in enumerate(zip(names, files, strict=True)):
         _check_agreement(done[0], done[index], f"{name} and {names[0]}")
-        facts = {"sha256": hashlib.sha256(elf.read_bytes()).hexdigest()}
+        facts = {
+            "sha256": hashlib.sha256(elf.read_bytes()).hexdigest(),
+            "setup": str(setups[index]),
+        }
         found.append(Entrant(scheme, name, _measurements(done[index], given), facts))
     return found

@@ -1,9 +1,12 @@
 """The boards, each a folder of common/boards."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+import msgspec
 
 from mupq.base.errors import LitheError
 from mupq.base.paths import FIRMWARE
@@ -16,20 +19,67 @@ BAUD = 38400
 
 
 @dataclass(frozen=True)
+class Bank:
+    """A block of RAM with a port of its own on the bus."""
+
+    name: str
+    region: Region
+    slow: bool = False
+
+
+@dataclass(frozen=True)
 class Board:
     id: str
     core: str
     macro: str  # defined for all code, as in pqm4
-    mhz: float  # the benchmark clock
+    mhz: int  # the benchmark clock, unless the user chooses one of `clocks`
     flash: Region
-    ram: Region  # holds the stack
-    data_ram: Region | None = None  # holds static data, if `ram` does not
+    ram: Region
+    clocks: tuple[int, ...] = ()  # in MHz, rising, if its HAL can set more than one
+    confirmed_mhz: int = 0  # above it, no published figure confirms the model of its flash
+    banks: tuple[Annotated[str, msgspec.Meta(pattern=r"^\w+=[1-9]\d*$")], ...] = ()  # NAME=KIB
+    fast_kib: int = 0  # if only so much of `ram`, from its start, is fast
+    data_ram: Region | None = None  # holds static data when the stack needs all of `ram`
     program_kib: int = 0  # if a program may take only the start of the flash
     features: tuple[Literal["rng", "aes", "resizable-ram"], ...] = ()
     drivers: tuple[str, ...] = ()
     timer: Literal["", "dwt"] = ""  # in place of its architecture's usual one
     flasher: str = ""  # the usual one
     model: str = ""  # its chip's name in the simulator
+
+    def __post_init__(self) -> None:
+        if self.clocks and (
+            self.mhz not in self.clocks or list(self.clocks) != sorted(self.clocks)
+        ):
+            raise ValueError("board_clocks must rise, and hold board_mhz")
+        ends = [bank.region.end - self.ram.start for bank in self.ram_banks]
+        if ends[-1] != self.ram.size or (self.fast_kib and self.fast_kib * 1024 not in ends):
+            raise ValueError(
+                "board_banks must add up to board_ram, and board_fast_kib end with one"
+            )
+
+    @property
+    def ram_banks(self) -> list[Bank]:
+        found, start = [], self.ram.start
+        for name, kib in (bank.split("=") for bank in self.banks):
+            slow = 0 < self.fast_kib * 1024 <= start - self.ram.start
+            found.append(Bank(name, Region(start, int(kib) * 1024), slow))
+            start = found[-1].region.end
+        return found or [Bank("RAM", self.ram)]
+
+    def slow_banks_of(self, used: Sequence[range]) -> str:
+        """The names of those that hold any of these addresses."""
+        return ", ".join(
+            bank.name
+            for bank in self.ram_banks
+            if bank.slow
+            and any(r.start < bank.region.end and bank.region.start < r.stop for r in used)
+        )
+
+    def check_clock(self, mhz: int) -> None:
+        if mhz not in (choices := self.clocks or (self.mhz,)):
+            listed = ", ".join(map(str, choices))
+            raise LitheError(f"{self.id} cannot run at {mhz} MHz; choose from: {listed}")
 
     @property
     def folder(self) -> Path:
@@ -50,6 +100,11 @@ def load() -> dict[str, Board]:
     """The default comes first."""
     found = definitions.load("boards", "board", Board)
     return {DEFAULT: found[DEFAULT]} | found
+
+
+def usual_mhz(name: str) -> int:
+    """The clock of a figure that names none, as those of release 1 do. 0 if it is no board."""
+    return load()[name].mhz if name in load() else 0
 
 
 def find(name: str) -> Board:

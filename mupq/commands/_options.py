@@ -22,11 +22,11 @@ from mupq.run.emulators import EMULATORS
 # The exit status when all went well, but the answer is no.
 OVER_LIMIT = 3
 
-_LEAST_STACK = 512  # as in common/cpu/sections.ld
+_LEAST_STACK = 512  # as in common/cpu/stack.ld
 
 # The options that only a board or its build can follow.
 _FOR_BOARDS = (
-    *("uart", "runner", "flasher", "lto", "stack_bytes", "ram", "opencm3", "impl_dir"),
+    *("uart", "runner", "flasher", "lto", "stack_bytes", "ram", "clock", "opencm3", "impl_dir"),
     *("prepared", "scheduler"),
 )
 
@@ -110,6 +110,17 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-j", "--jobs", type=count, default=process.cores(), help=help_text)
 
 
+def megahertz(text: str) -> int:
+    if not (match := re.fullmatch(r"([1-9][0-9]{0,3})(?:\.0*)? *(?:mhz)?", text.strip().lower())):
+        raise argparse.ArgumentTypeError(f"'{text}' is no whole number of MHz, such as 168")
+    return int(match[1])
+
+
+def add_clock(add: Callable[..., object], default: str = "the board's benchmark clock") -> None:
+    help_text = f"the core's clock, with the wait states that flash then needs (default: {default})"
+    add("--clock", type=megahertz, metavar="MHZ", help=help_text)
+
+
 def add_building(parser: argparse.ArgumentParser) -> None:
     """What to run and how to build it."""
     add_selection(parser)
@@ -123,6 +134,7 @@ def add_building(parser: argparse.ArgumentParser) -> None:
     )
     add = parser.add_argument_group("building").add_argument
     add("-p", "--platform", default=boards.DEFAULT, help="default: %(default)s")
+    add_clock(add)
     add(
         "-o",
         "--opt",
@@ -139,13 +151,9 @@ def add_building(parser: argparse.ArgumentParser) -> None:
     add("--opencm3", type=Path, metavar="FOLDER", help="take the drivers from this libopencm3")
 
 
-def add_target(parser: argparse.ArgumentParser) -> None:
-    """What to run, how to build it and where to run it."""
-    add_building(parser)
-    add = parser.add_argument_group("running").add_argument
+def add_board(add: Callable[..., object]) -> None:
     add("-u", "--uart", metavar="PORT", help="flash a board and read this port (default: simulate)")
     add("--flasher", choices=flash.FLASHERS, help="with --uart (default: the board's usual one)")
-    add("--runner", choices=("sim", "board", *EMULATORS), help="default: the board's usual one")
     add(
         "--timeout",
         type=seconds,
@@ -153,6 +161,14 @@ def add_target(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="the longest silence, in the board's own time (default: %(default)g)",
     )
+
+
+def add_target(parser: argparse.ArgumentParser) -> None:
+    """What to run, how to build it and where to run it."""
+    add_building(parser)
+    add = parser.add_argument_group("running").add_argument
+    add_board(add)
+    add("--runner", choices=("sim", "board", *EMULATORS), help="default: the board's usual one")
     add_jobs(parser)
 
 
@@ -192,6 +208,7 @@ def add_direct_calls(parser: argparse.ArgumentParser, iterations: int) -> None:
     add("-i", "--iterations", type=count, default=iterations, help=help_text)
     add("--inputs", choices=inputs.SETS, default=inputs.SETS[0], help="default: %(default)s")
     add("-o", "--opt", choices=build.OPTS, help="for what is built (default: its own level)")
+    add_clock(add, "that of each image")
     add_strict(parser)
 
 
@@ -263,6 +280,7 @@ def config(args: argparse.Namespace, iterations: int = 1, *, on_host: bool = Fal
         cflags=args.cflags,
         stack_bytes=args.stack_bytes,
         ram=args.ram,
+        clock=args.clock,
         outside=tuple(str(place.resolve()) for place in getattr(args, "impl_dir", ())),
         default_iterations=iterations if args.uart else 1,
     )

@@ -57,12 +57,14 @@ def run(args: argparse.Namespace) -> int:
     if limits and len(names) < 2:
         raise LitheError("a limit needs two implementations or runs")
     if comparing.is_stored(names, args.results):
+        if args.clock:
+            raise LitheError("--clock is for what runs now; a stored result has its own")
         contest = comparing.from_store(scheme, names, args.results)
     elif "code" in limits:
         raise LitheError("--max-code needs stored results; run `lithe bench`, then add --results")
     else:
         settings = side_by_side.Settings(
-            args.inputs, args.iterations, args.opt, args.strict, args.jobs
+            args.inputs, args.iterations, args.opt, args.strict, args.jobs, args.clock
         )
         contest = comparing.from_runs(scheme, names, settings)
 

@@ -28,6 +28,7 @@ from mupq.ds2 import (
     signers,
 )
 from mupq.ds2.library import Shape
+from mupq.images.build import Config
 from mupq.report import terminal
 
 _DEFAULT_SIGNERS = 3
@@ -128,6 +129,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sub.add_argument("--update", action="store_true", help="write today's figures to the budget")
     _options.add_results(sub)
     _options.add_jobs(sub)
+    _options.add_clock(sub.add_argument)
     _add_platform(sub)
 
 
@@ -194,7 +196,8 @@ def _bench(args: argparse.Namespace) -> int:
     shapes = [
         Shape(library.SETS[name], args.signers) for name in dict.fromkeys(args.set or library.SETS)
     ]
-    results = pipeline.results(bench.requests(shapes, args.platform), _options.how(args))
+    config = Config(args.platform, clock=args.clock)
+    results = pipeline.results(bench.requests(shapes, config), _options.how(args))
     terminal.show(bench.table(results))
     (bench.update_budget if args.update else bench.check_budget)(results)
     return 0

@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="speed",
         help="-O3 (default) or -Os, for the C",
     )
+    _options.add_clock(add)
     add("--json", action="store_true", help="print JSON instead of a table")
     _options.add_results(parser)
     _options.add_jobs(parser)
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     requests, level = (
-        kernels.requests(build.Config(opt=args.opt), args.kernels),
+        kernels.requests(build.Config(opt=args.opt, clock=args.clock), args.kernels),
         build.LEVELS[args.opt],
     )
     results = pipeline.results(requests, _options.how(args))

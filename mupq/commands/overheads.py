@@ -30,14 +30,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=inputs.SET_SIZE,
         help="how many balanced inputs to run (default: %(default)s)",
     )
+    _options.add_clock(add)
     _options.add_results(parser)
     _options.add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     targets = select.targets(args.schemes, args.impl)
-    requests = overheads.requests(build.Config(), targets, args.iterations)
+    requests = overheads.requests(build.Config(clock=args.clock), targets, args.iterations)
     results = pipeline.results(requests, _options.how(args))
     figures = {result.target: overheads.figures(result) for result in results}
-    terminal.show(*overheads.tables(figures, results[0].setup.compiler))
+    terminal.show(*overheads.tables(figures, str(results[0].setup)))
     return 0

@@ -11,11 +11,12 @@ from pathlib import Path
 from mupq import output
 from mupq.base.errors import LitheError
 from mupq.bench import profiling, side_by_side
-from mupq.catalog import inputs, select
+from mupq.catalog import inputs, select, timing
 from mupq.catalog.families import SIGN
 from mupq.commands import _options
 from mupq.report import flame, profiles, terminal
 from mupq.results.records import one_line
+from mupq.run.signing import Signer
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,9 +58,11 @@ def run(args: argparse.Namespace) -> int:
         raise LitheError("--svg and --folded name the same file")
     for path in named:
         output.check(path, [elf])
-    profile, runs = profiling.record(elf, args.operation, given, strict=args.strict), len(given)
+    signer = Signer(elf, strict=args.strict, clock=args.clock)
+    profile, runs = profiling.record(signer, args.operation, given), len(given)
     summary = profiling.summary(profile, args.operation, given, args.inputs)
     title = f"{scheme} {Path(args.image).name} {summary}"
+    title += f"; {timing.label(timing.MODEL, signer.machine.mhz)}"
     means = {chain: round(cycles / runs) for chain, cycles in profile.cycles.items()}
     if args.svg:
         output.write(args.svg, flame.svg(means, one_line(title)), [elf])

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from mupq.base import files
+from mupq.catalog import timing
 from mupq.commands import _options
 from mupq.run import console
 from mupq.sim import BOARDS, SimulatedPort
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ram", type=_options.ram_size, metavar="SIZE", help="change the RAM's size"
     )
+    _options.add_clock(parser.add_argument, "whatever the firmware sets")
     parser.add_argument("--seed", type=int, help="make the RNG peripheral repeatable")
     parser.add_argument(
         "--send", type=Path, metavar="FILE", help="up to 16 MiB for the UART to receive"
@@ -50,9 +52,11 @@ def run(args: argparse.Namespace) -> int:
         strict=args.strict,
         max_cycles=args.max_cycles,
         ram=args.ram,
+        clock=args.clock,
     )
     if args.send:
         port.write(files.read(args.send, _MOST_SENT))
     ending = console.follow(port, args.rounds)
-    print(f"{port.board.name}, simulated: {ending}", file=sys.stderr)
+    how = f"simulated with {timing.label(timing.MODEL, round(port.mhz))}"
+    print(f"{port.board.name}, {how}: {ending}", file=sys.stderr)
     return 0

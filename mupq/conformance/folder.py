@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mupq.base import process
 from mupq.base.errors import DoesNotFit, LitheError
-from mupq.catalog import boards, folders
+from mupq.catalog import folders
 from mupq.catalog.select import Target
 from mupq.conformance import registers, suite
 from mupq.conformance.device import Device
@@ -43,7 +43,7 @@ def check_standard(config: build.Config, target: Target, timeout: float) -> str:
         config, elf = _entries(config, target)
     except DoesNotFit as error:
         raise LitheError(f"the checks of FIPS 204 cannot run: their image {error.need}") from None
-    cycles = int(timeout * boards.find(config.platform).mhz * 1e6)
+    cycles = int(timeout * config.mhz * 1e6)
     device = Device(Machine(elf, config.platform, ram=config.ram, max_cycles=cycles))
     return suite.run(device, suite.SCHEMES[target.scheme.lower()])
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from mupq.base.errors import LitheError
-from mupq.catalog import boards
 from mupq.conformance.device import Device
 from mupq.images.build import Config
 from mupq.sim import Machine
@@ -14,7 +13,7 @@ _SEED = bytes(range(32))
 
 def check(entries: Path, config: Config, timeout: float, *, floating_point: bool) -> None:
     """Makes a key, signs and opens. The harness keeps nothing in floating-point registers."""
-    cycles = int(timeout * boards.find(config.platform).mhz * 1e6)
+    cycles = int(timeout * config.mhz * 1e6)
     machine = Machine(entries, config.platform, ram=config.ram, max_cycles=cycles)
     machine.checks_fp_registers = floating_point
     try:

@@ -1,6 +1,7 @@
 """DS2's kinds of measurement, their table and their budget."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mupq.base.errors import LitheError
@@ -43,9 +44,9 @@ def _measure(job: Job) -> Measurement:
 _KIND = Kind("ds2", _measure, _files)
 
 
-def requests(shapes: Sequence[Shape], platform: str) -> list[Request]:
+def requests(shapes: Sequence[Shape], config: Config) -> list[Request]:
     return [
-        [Job(_KIND, Config(platform), Target(f"ds2-{shape.set}-n{shape.n}", build))]
+        [Job(_KIND, config, Target(f"ds2-{shape.set}-n{shape.n}", build))]
         for shape in shapes
         for build in (*firmware.BUILDS, _VERIFIER)
     ]
@@ -67,22 +68,27 @@ def table(results: Sequence[Result]) -> Table:
     return Table(title, ["set", "build", *columns], lines, notes)
 
 
+def _as_budget(results: Sequence[Result]) -> budget.Budget:
+    setup = results[0].setup
+    return budget.Budget(setup.platform, setup.compiler, _figures(results), mhz=setup.mhz)
+
+
 def update_budget(results: Sequence[Result]) -> None:
     if INSTALLED:
         raise LitheError("--update is for a checkout of Lithe")
-    old, setup, figures = budget.read(BUDGET), results[0].setup, _figures(results)
-    budget.check_update(BUDGET, old, setup.platform, setup.compiler, figures)
-    budget.write(BUDGET, budget.Budget(old.platform, setup.compiler, old.rows | figures))
+    old, today = budget.read(BUDGET), _as_budget(results)
+    budget.check_update(BUDGET, old, today, today.rows)
+    budget.write(BUDGET, replace(today, rows=old.rows | today.rows))
     print(f"Wrote {BUDGET}.")
 
 
 def check_budget(results: Sequence[Result]) -> None:
-    allowed, setup, figures = budget.read(BUDGET), results[0].setup, _figures(results)
-    usual = _shape(results[0].target).n == SIGNERS
-    if allowed.platform != setup.platform or (
-        not usual and figures.keys().isdisjoint(allowed.rows)
+    allowed, today = budget.read(BUDGET), _as_budget(results)
+    usual, command = _shape(results[0].target).n == SIGNERS, "lithe ds2 bench --update"
+    if (allowed.platform, allowed.mhz) != (today.platform, today.mhz) or (
+        not usual and today.rows.keys().isdisjoint(allowed.rows)
     ):
-        print(f"{BUDGET.name} has no budget for this board and this number of signers.")
+        print(f"{BUDGET.name} has no budget for this board, clock and number of signers.")
     else:
-        budget.check_compiler(allowed, setup.compiler)
-        budget.enforce(allowed, figures, "lithe ds2 bench --update")
+        budget.check_basis(allowed, today, command)
+        budget.enforce(allowed, today.rows, command)

@@ -137,10 +137,10 @@ def with_store(platform: str, file: BinaryIO) -> boards.Board:
     board, layout = boards.find(platform), LAYOUTS[platform]
 
     def devices(wiring: Wiring) -> dict[int, Device]:
-        plain = board.devices(wiring)
+        plain = board.chip.devices(wiring)
         controller = Controller(layout, plain[layout.controller], file)
         banks = {base: _Bank(controller, BANK_BYTES * i) for i, base in enumerate(layout.banks)}
         return {**plain, layout.controller: controller, **banks}
 
     code = Region(board.flash.start, layout.banks[0] - board.flash.start)
-    return replace(board, flash=code, devices=devices)
+    return replace(board, flash=code, chip=replace(board.chip, devices=devices))

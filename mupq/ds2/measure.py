@@ -71,7 +71,7 @@ def signer(shape: Shape, build: str, config: Config = _USUAL) -> SignerCost:
     elf = firmware.made(config, firmware.signer(shape.set, build))
     with tempfile.TemporaryDirectory() as folder:
         store.create(path := Path(folder, "store"))
-        with BoardPort(elf, config.platform, path, seed=0) as port:
+        with BoardPort(elf, config.platform, path, seed=0, clock=config.mhz) as port:
             assert isinstance(port, BoardPort)
             board = _Timed(port)
             signers: list[rounds.Signer] = [board, *seeded_signers(shape)[1:]]

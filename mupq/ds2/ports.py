@@ -19,11 +19,19 @@ _SERVE = "import ctypes, os, sys; ctypes.CDLL(sys.argv[1]).ds2_serve(os.fsencode
 class BoardPort(SimulatedPort):
     """With no `seed`, its generator draws from the operating system."""
 
-    def __init__(self, elf: Path, platform: str, path: Path, *, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        elf: Path,
+        platform: str,
+        path: Path,
+        *,
+        seed: int | None = None,
+        clock: int | None = None,
+    ) -> None:
         self._store = store.claim(path)
         try:
             board = flash.with_store(platform, self._store)
-            super().__init__(elf, board, seed=seed, timeout=_PATIENCE)
+            super().__init__(elf, board, seed=seed, timeout=_PATIENCE, clock=clock)
         except BaseException:
             self._store.close()
             raise

@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mupq.base import compiling, files, process
@@ -36,9 +36,26 @@ class Config:
     cflags: str = ""
     stack_bytes: int | None = None
     ram: int | None = None  # in place of the board's own size
+    clock: int | None = None  # in MHz, for both modes of the HAL
     outside: tuple[str, ...] = ()  # --impl-dir, so that two folders of one name never share files
     default_iterations: int = 1  # for a board that cannot hear the host
     copied_to: Path | None = field(default=None, repr=False)  # holds files built elsewhere
+
+    def __post_init__(self) -> None:
+        if self.clock:
+            boards.find(self.platform).check_clock(self.clock)
+
+    @property
+    def mhz(self) -> int:
+        """The clock of what is timed."""
+        return self.clock or boards.usual_mhz(self.platform)
+
+    def wider(self) -> "Config | None":
+        """The same with the board's slow banks too, for an image that did not fit without."""
+        board = boards.load().get(self.platform)
+        if self.stack_bytes or not (board and board.fast_kib):
+            return None
+        return replace(self, stack_bytes=board.ram.size, copied_to=None)
 
     @property
     def architecture(self) -> Architecture:
@@ -97,6 +114,7 @@ class Config:
             "HOST_CC": shlex.join(compiling.host_compiler()),
             "STACK_BYTES": self.stack_bytes or "",
             "RAM_BYTES": self.ram or "",
+            "CLOCK": self.clock or "",
             "MUPQ_ITERATIONS": self.default_iterations,
             self.architecture.prefix_variable: self.cross_prefix,
             "DS2_POLICY": "common/ds2/policy.c",
@@ -105,7 +123,7 @@ class Config:
         return [f"{name}={value}".replace("$", "$$") for name, value in values.items()]
 
     def options(self) -> str:
-        """As on the command line."""
+        """As on the command line, but for the board and its clock."""
         words = [
             *(["--opt", self.opt] if self.opt else []),
             *(["--lto"] if self.lto else []),

@@ -27,6 +27,7 @@ class Need:
     opt: str | None = None
     randomised: bool = False
     software_aes: bool = False
+    clock: int | None = None
 
     @property
     def name(self) -> str:
@@ -48,7 +49,9 @@ class Need:
         cflags = inputs.RANDOMISED_FLAG * self.randomised
         if self.kind == "trace":
             cflags = "-fno-optimize-sibling-calls"  # a tail call would hide who asked for a write
-        return Config(self.platform, self.opt, software_aes=self.software_aes, cflags=cflags)
+        return Config(
+            self.platform, self.opt, software_aes=self.software_aes, cflags=cflags, clock=self.clock
+        )
 
     def inputs(self, iterations: int) -> Sequence[Input]:
         """Those whose attempts are known come first."""

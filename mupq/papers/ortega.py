@@ -108,10 +108,7 @@ def _time_table(f: Figures) -> Table:
             ours = _milliseconds(_cycles(f, build))
             lines += w.beside(f"ours, {_name(build)}", ours, published, w.TENTHS)
         rows += w.under([name], lines)
-    note = (
-        f"Ours and the ratios are at {_MHZ} MHz. The model leaves out flash wait states, so our "
-        f"times are lower bounds. {_ONLY_PUBLISHED}"
-    )
+    note = f"Ours and the ratios are at {_MHZ} MHz. {_ONLY_PUBLISHED}"
     return table("Tables X to XII: milliseconds", ["Code", "Figure", *_COLUMNS], rows, note)
 
 
@@ -212,8 +209,8 @@ def _conclusions(f: Figures) -> list[str]:
 
 def blocks(f: Figures) -> list[Block]:
     set_up = [
-        f"Both use the FRDM-K64F at {_MHZ} MHz and its DWT cycle counter. **The model leaves out "
-        "flash wait states**, which this clock needs, so a board will take longer than we show.",
+        f"Both use the FRDM-K64F at {_MHZ} MHz and its DWT cycle counter. Our cycles include the "
+        "flash wait states of this clock, but **no published figure confirms their model**.",
         "Our Keccak is newer and faster, and our figures leave out the hardware random generator.",
         "The paper unrolls the C loops of pqm4. In `m4-speed` those are assembly already, so we "
         "compare `rolled` with `unrolled`: its schedule in portable C.",

@@ -6,7 +6,7 @@ from pathlib import Path
 from mupq import output
 from mupq.base.errors import LitheError
 from mupq.bench import pipeline
-from mupq.catalog import inputs
+from mupq.catalog import inputs, timing
 from mupq.images import sources
 from mupq.papers import bos, jobs, meneses, ortega, plan, records, shapoval
 from mupq.papers.figures import Figures
@@ -39,6 +39,10 @@ def _our_set_up(figures: Figures) -> str:
         "**Our cycles are modelled** by [the simulator](../simulator.md), never taken on a board. "
         "A ratio is our figure over the published one, unless its line says otherwise. "
         + MARGIN_NOTE
+    )
+    bases = sorted({(record.model, record.mhz) for record in measured.values() if record.model})
+    text += f" Our cycles are of {' and '.join(timing.label(*basis) for basis in bases)}." * bool(
+        bases
     )
     text += f" We build with {escape.markdown(compilers)}." if compilers else ""
     return text + (f" Means are over {', or '.join(map(_inputs, counts))}." if counts else "")

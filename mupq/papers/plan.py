@@ -15,6 +15,7 @@ BOS_ROWS = ("m4-speed", "reference", "low-memory", "low-memory-paper", "m4-stack
 MATRIX_ROWS = ("reference", "matrix-row", "matrix-poly")
 SEED_ROW = "matrix-poly"
 ORTEGA_ROWS = ("m4-speed", "rolled", "unrolled")
+WB55_MHZ = 64  # as in the thesis
 
 LIFETIMES = Need("trace", ROUND3[0], "low-memory")
 DS2 = Need("ds2", "dilithium2", "ds2")
@@ -50,7 +51,15 @@ def k64f(scheme: str, row: str, randomised: bool) -> Need:
 
 def wb55(kind: str, row: str, software_aes: bool) -> Need:
     pick = BY_ATTEMPTS if kind == "speed" else Need.pick
-    return Need(kind, "dilithium2-aes", row, pick, "nucleo-wb55rg", software_aes=software_aes)
+    return Need(
+        kind,
+        "dilithium2-aes",
+        row,
+        pick,
+        "nucleo-wb55rg",
+        software_aes=software_aes,
+        clock=WB55_MHZ,
+    )
 
 
 def _bos() -> list[Need]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mupq.base.errors import DoesNotFit, LitheError
 from mupq.base.formats import Count, Format
+from mupq.catalog import boards
 from mupq.papers.needs import Need
 from mupq.report.staleness import Today
 from mupq.results import store
@@ -39,6 +40,8 @@ class Record:
         default_factory=list
     )  # release 1 kept DS2's in place of figures
     stale: bool = False  # even if `source` is today's
+    model: Count = 1  # of timing; 0 for the host
+    mhz: Count = 0
 
 
 # Release 1 kept each record in a file of its own, outside the store.
@@ -47,11 +50,17 @@ _RELEASE_1 = Format("lithe-paper-figures", 1, Record)
 
 def of(need: Need, outcome: Result | LitheError) -> Record:
     if isinstance(outcome, LitheError):
-        return Record("", "", 0, [], missing=str(outcome))
+        return Record("", "", 0, [], missing=str(outcome), model=0)
     found = outcome.measurements[need.kind_name]
     attempts = [item.attempts for item in need.inputs(len(found.seeds)) if item.attempts]
     record = Record(
-        outcome.source, outcome.setup.compiler, len(found.seeds), attempts, found.figures
+        outcome.source,
+        outcome.setup.compiler,
+        len(found.seeds),
+        attempts,
+        found.figures,
+        model=outcome.setup.model,
+        mhz=outcome.setup.mhz,
     )
     missing = found.does_not_fit and str(DoesNotFit(found.does_not_fit))
     return dataclasses.replace(record, missing=missing)
@@ -73,6 +82,18 @@ def load(folder: Path, needs: Sequence[Need]) -> tuple[dict[Need, Record | None]
         ):
             return dataclasses.replace(of(need, result), stale=bool(today.change_since(result)))
         old = folder / "papers" / f"{need.name}.figures"
-        return _RELEASE_1.read(old) if old.exists() else None
+        if not old.exists():
+            return None
+        model, mhz = int(need.platform != boards.HOST), boards.usual_mhz(need.platform)
+        return dataclasses.replace(_RELEASE_1.read(old), model=model, mhz=mhz)
 
-    return {need: record(need) for need in needs}, complaints
+    found = {need: record(need) for need in needs}
+    newest_model = max((own.model for own in found.values() if own), default=0)
+
+    # A page divides its figures by each other, so all must be of one model.
+    def of_one_model(own: Record | None) -> Record | None:
+        if not own or own.model in (0, newest_model):
+            return own
+        return Record("", "", 0, [], missing="measured only under an older timing model", model=0)
+
+    return {need: of_one_model(own) for need, own in found.items()}, complaints

@@ -97,8 +97,8 @@ def _gains(m: Measured) -> Table:
     header += ["From the implementation", "From the narrower key"]
     note = (
         "Our commitment is the signer's whole first round, the mask and its product with A "
-        "included. The first gain divides cycles on a board by modelled ones, which have no flash "
-        "wait states."
+        "included. The first gain divides cycles on a board by modelled ones of the Discovery, "
+        "whose clock needs no flash wait states."
     )
     return table("Where the gain comes from, in millions of cycles", header, rows, note)
 

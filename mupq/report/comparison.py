@@ -19,6 +19,7 @@ class Entrant:
     measurements: Mapping[str, Measurement]  # by kind
     facts: Mapping[str, str] = field(default_factory=dict)  # how it was measured
     doubt: str = ""  # why its figures can meet no limit
+    model: int = 0  # the version of the timing model, if its cycles are modelled
 
     def get(self, kind: str) -> Measurement | None:
         found = self.measurements.get(kind)
@@ -27,6 +28,10 @@ class Entrant:
 
 def _ratio(value: int | None, baseline: int | None) -> float | None:
     return value / baseline if value is not None and baseline else None
+
+
+def mixes_models(entrant: Entrant, first: Entrant) -> bool:
+    return bool(entrant.model and first.model and entrant.model != first.model)
 
 
 def _cycles(mine: Measurement | None, first: Measurement | None, operation: str) -> Figures:
@@ -63,9 +68,11 @@ def against(entrant: Entrant, first: Entrant) -> Figures:
     sides = [first] if entrant is first else [first, entrant]
     figures["doubts"] = [f"{side.name}: {side.doubt}" for side in sides if side.doubt]
     figures |= {"code": _code(entrant), "code_ratio": _ratio(_code(entrant), _code(first))}
+    figures["mixes_models"] = mixed = mixes_models(entrant, first)
+    baseline = None if mixed else first.get("speed")
     for operation, name in NAMES.items():
         stack = _stack(entrant, operation)
-        figures[name] = _cycles(entrant.get("speed"), first.get("speed"), operation)
+        figures[name] = _cycles(entrant.get("speed"), baseline, operation)
         figures[name] |= {"stack": stack, "stack_ratio": _ratio(stack, _stack(first, operation))}
     return figures
 
@@ -80,7 +87,9 @@ def breaches(figures: Figures, limits: Mapping[str, float]) -> Iterator[str]:
         for operation, part in parts.items():
             ratio = part[f"{what}_ratio"]
             subject = f"{figures['scheme']} {figures['name']}: {operation}{what}"
-            if ratio is None:
+            if what == "cycles" and figures["mixes_models"]:
+                yield f"{subject}: the two are of different timing models"
+            elif ratio is None:
                 yield f"{subject}: one side has no figure"
             elif what == "cycles" and not part["pairs"]:
                 yield f"{subject}: the two share no inputs"

@@ -42,6 +42,7 @@ class Rows:
             change = today.change_since(result) if today else ""
             twice = target.folder and uses[target.scheme, target.implementation, setup] > 1
             words = [target.implementation, f"in {target.folder}" if twice else ""]
+            words += [f"(with {result.slow_banks})" if result.slow_banks else ""]
             words += [marks[setups.index(setup)], "(stale)" if change or result.failed else ""]
             name = " ".join(filter(None, words))
             self._rows.append(Row(name, result, bool(change or result.failed)))
@@ -50,7 +51,7 @@ class Rows:
                 failures.append(f"The newest run of {target.scheme} {name} failed: {why}")
         since = [f"Since stale figures were measured, {c}." for c in dict.fromkeys(changes)]
         self.why_stale = since + failures
-        self.notes += self.why_stale
+        self.notes += self.why_stale + [BANK_NOTE] * any(result.slow_banks for result in results)
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self._rows)
@@ -86,5 +87,6 @@ def working_ram(stack: Measurement, operation: str) -> int:
     return stack.most(operation) + stack.most("static")
 
 
+BANK_NOTE = "A row that names a bank of RAM needs that one too, and it is slower than the first."
 HASHING_NOTE = "Hashing is time in the Keccak permutation; pqm4 counts the sponge too."
 MARGIN_NOTE = "RAM leaves out interrupts. Lithe's own code is built without the 208 bytes for them."

@@ -4,7 +4,7 @@ import contextlib
 import functools
 
 from mupq.base.errors import LitheError
-from mupq.catalog import boards
+from mupq.catalog import boards, timing
 from mupq.images import build, sources
 from mupq.results.records import IMPORTED, Result
 
@@ -28,6 +28,8 @@ class Today:
         """What has changed, or nothing. Imported figures never were of this tree."""
         if result.setup.runner == IMPORTED:
             return ""
+        if result.setup.modelled and result.setup.model != timing.MODEL:
+            return "the timing model has changed"
         if sources.of_target(self.source, result.target) != result.source:
             return "the sources have changed"
         now = sources.read({name for m in result.measurements.values() for name in m.read})

@@ -1,7 +1,7 @@
 """What a run yields, and the figures that each kind of measurement holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timezone
 
 from mupq.base.errors import DoesNotFit, LitheError
@@ -59,6 +59,7 @@ class Measurement:
     drawn: list[str] = field(default_factory=list)  # a board's own inputs, in hex
     summary_of: Count = 0  # if set, a figure is only the mean, least and most of this many values
     read: dict[str, str] = field(default_factory=dict)  # digests of the files outside the tree
+    slow_banks: Line = ""  # those that held any of its stack or data
 
     def check(self, kind: str) -> None:
         """Raises ValueError unless it can be a measurement of this kind."""
@@ -105,6 +106,8 @@ class Setup:
     runner: str  # one of RUNNERS
     compiler: Line
     options: Line  # those that change the image, as on the command line
+    mhz: Count = 0  # the core's clock, if it is known
+    model: Count = 0  # the version of the timing model, if cycles are modelled
 
     def __post_init__(self) -> None:
         if self.runner not in RUNNERS:
@@ -116,9 +119,12 @@ class Setup:
 
     def __str__(self) -> str:
         board = None if self.runner == IMPORTED else boards.load().get(self.platform)
-        where = f"{self.platform} at {board.mhz:g} MHz" if board else self.platform
+        how = RUNNERS[self.runner] + (f", with model {self.model}" if self.model else "")
+        where = f"{self.platform} at {self.mhz} MHz" if self.mhz else self.platform
+        if board and self.modelled and self.mhz > board.confirmed_mhz:
+            where += ", where no published figure confirms the model"
         where += ", with randomness from the host" if board and "rng" not in board.features else ""
-        return "; ".join(filter(None, (RUNNERS[self.runner], where, self.compiler, self.options)))
+        return "; ".join(filter(None, (how, where, self.compiler, self.options)))
 
 
 @dataclass(frozen=True)
@@ -142,6 +148,10 @@ class Result:
     def does_not_fit(self) -> str:
         """What the first measurement that does not fit would need."""
         return next((m.does_not_fit for m in self.measurements.values() if m.does_not_fit), "")
+
+    @property
+    def slow_banks(self) -> str:
+        return max((m.slow_banks for m in self.measurements.values()), key=len, default="")
 
     def check_fits(self) -> None:
         if self.does_not_fit:
@@ -169,9 +179,7 @@ def join(parts: Sequence[Measurement]) -> Measurement:
     attempts = [count for part in parts for count in part.attempts] if known else []
     seeds = [seed for part in parts for seed in part.seeds]
     drawn = [item for part in parts for item in part.drawn]
-    return Measurement(
-        figures, "", first.inputs, attempts, first.image, seeds, drawn, 0, first.read
-    )
+    return replace(first, figures=figures, attempts=attempts, seeds=seeds, drawn=drawn)
 
 
 def on_shared_inputs(measurements: Sequence[Measurement], name: str) -> list[list[int]] | None:

@@ -9,11 +9,21 @@ from pathlib import Path
 from mupq.base import files
 from mupq.base.errors import LitheError
 from mupq.base.formats import Format
+from mupq.catalog import boards
 from mupq.catalog.select import Target
-from mupq.results.records import FIGURES, Measurement, Result, Setup
+from mupq.results.records import FIGURES, IMPORTED, Measurement, Result, Setup
 
 DEFAULT_FOLDER = Path("benchmarks")
-FORMAT = Format("lithe-result", 1, Result, Result.check)
+
+
+def _from_version_1(result: Result) -> Result:
+    setup = result.setup
+    mhz = 0 if setup.runner == IMPORTED else boards.usual_mhz(setup.platform)
+    setup = dataclasses.replace(setup, mhz=mhz, model=1 if setup.modelled else 0)
+    return dataclasses.replace(result, setup=setup)
+
+
+FORMAT = Format("lithe-result", 2, Result, Result.check, {1: _from_version_1})
 
 
 def save(folder: Path, result: Result) -> Path:
@@ -40,7 +50,7 @@ def load(place: Path) -> tuple[list[Result], list[str]]:
 
 def _still_true(older: Result, newer: Result) -> dict[str, Measurement]:
     """The older measurements that were made of the same files as the newer ones."""
-    if (older.source, older.toolchain) != (newer.source, newer.toolchain):
+    if (older.source, older.toolchain, older.setup) != (newer.source, newer.toolchain, newer.setup):
         return {}
     read = {name: digest for m in newer.measurements.values() for name, digest in m.read.items()}
     return {
@@ -71,7 +81,8 @@ def latest(
         found = {kind: m for kind, m in result.measurements.items() if kind in kinds}
         failed = {kind: why for kind, why in result.failed.items() if kind in kinds}
         if found or failed:
-            key = result.target, result.setup
+            # A run under a new model takes the place of the same run under an older one.
+            key = result.target, dataclasses.replace(result.setup, model=0)
             own = dataclasses.replace(result, measurements=found, failed=failed)
             rows[key] = _row(rows.get(key), own)
     shown = (row for row in rows.values() if row.measurements or failures)

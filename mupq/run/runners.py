@@ -27,7 +27,7 @@ class Simulator:
     timeout: float = DEFAULT_TIMEOUT  # in the board's seconds, at its benchmark clock
 
     def open(self, config: Config, elf: Path) -> protocol.Port:
-        cycles = int(self.timeout * boards.find(config.platform).mhz * 1e6)
+        cycles = int(self.timeout * config.mhz * 1e6)
         return SimulatedPort(
             elf, config.platform, seed=0, strict=True, max_cycles=cycles, ram=config.ram
         )

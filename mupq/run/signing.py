@@ -22,8 +22,10 @@ class Round:
 
 
 class Signer(Caller):
-    def __init__(self, elf: Path, board: str | None = None, strict: bool = True) -> None:
-        super().__init__(Machine(elf, board, strict))
+    def __init__(
+        self, elf: Path, board: str | None = None, strict: bool = True, clock: int | None = None
+    ) -> None:
+        super().__init__(Machine(elf, board, strict, clock=clock))
         self._functions = dict(zip(SIGN.names, map(self._find, SIGN.functions), strict=True))
         self.serve_randomness(self._find("randombytes"))
 

@@ -1,15 +1,18 @@
 """The models of cores and chips, and the boards of the catalogue that have both."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from unicorn import arm_const
 
 from mupq.catalog import boards as catalogue
+from mupq.catalog.boards import Bank
 from mupq.catalog.definitions import Region
-from mupq.sim import kinetis, mps2, stm32, stm32g0, stm32l4
+from mupq.sim import kinetis, mps2, stm32, stm32g0, stm32l4, stm32u5
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import SimulationError
+from mupq.sim.flash import Flash
 
 KIB = 1024
 MAX_RAM = 16384 * KIB
@@ -28,13 +31,25 @@ class Core:
 
 
 @dataclass(frozen=True)
+class Chip:
+    devices: Callable[[Wiring], Mapping[int, Device]]  # by base address
+    flash: Flash
+
+
+@dataclass(frozen=True)
 class Board:
     name: str
     core: Core
+    chip: Chip
+    mhz: int
     flash: Region
     ram: tuple[Region, ...]  # the first is where Machine puts the stack
-    devices: Callable[[Wiring], Mapping[int, Device]]  # by base address
+    banks: tuple[Bank, ...] = ()  # those of the first RAM
     has_aes: bool = False  # the one peripheral that the library itself may use
+
+    def check_clock(self, mhz: int | None) -> None:
+        if mhz:
+            catalogue.find(self.name).check_clock(mhz)
 
 
 _CORTEX_M4 = Core(
@@ -42,6 +57,16 @@ _CORTEX_M4 = Core(
     arm_const.UC_CPU_ARM_CORTEX_M4,
     "cortex_m4.h",
     cpuid=0x410FC241,
+    has_fpu=True,
+    entry_cycles=12,
+    return_cycles=10,
+)
+
+_CORTEX_M33 = Core(
+    "Cortex-M33",
+    arm_const.UC_CPU_ARM_CORTEX_M33,
+    "cortex_m33.h",
+    cpuid=0x410FD214,
     has_fpu=True,
     entry_cycles=12,
     return_cycles=10,
@@ -59,26 +84,29 @@ _CORTEX_M0PLUS = Core(
 )
 
 # By the `model` of a core.mk.
-_CORES = {"cortex-m4": _CORTEX_M4, "cortex-m0plus": _CORTEX_M0PLUS}
+_CORES = {"cortex-m4": _CORTEX_M4, "cortex-m33": _CORTEX_M33, "cortex-m0plus": _CORTEX_M0PLUS}
 
-# The peripherals, by the `model` of a board.mk. They share nothing with our drivers.
-_CHIPS: dict[str, Callable[[Wiring], Mapping[int, Device]]] = {
-    "stm32f407": stm32.f407,
-    "stm32l4r5": stm32l4.l4r5,
-    "stm32l476": stm32l4.l476,
-    "stm32wb55": stm32l4.wb55,
-    "stm32g031": stm32g0.g031,
-    "mk64f": kinetis.k64f,
-    "mps2-an386": mps2.an386,
+# By the `model` of a board.mk. They share nothing with our drivers.
+_CHIPS = {
+    "stm32f407": Chip(stm32.f407, Flash(16, 30, code_lines=64, data_lines=8)),
+    "stm32l4r5": Chip(stm32l4.l4r5, Flash(8, 20, code_lines=128, data_lines=32)),
+    "stm32l476": Chip(stm32l4.l476, Flash(8, 16, code_lines=128, data_lines=32)),
+    "stm32wb55": Chip(stm32l4.wb55, Flash(8, 18, code_lines=128, data_lines=32)),
+    "stm32g031": Chip(stm32g0.g031, Flash(8, 24, code_lines=2)),
+    "stm32u5a5": Chip(stm32u5.u5a5, Flash(16, 32, code_lines=2048, data_lines=None)),
+    "mk64f": Chip(kinetis.k64f, Flash(16, 25, code_lines=16, data_lines=None)),
+    "mps2-an386": Chip(mps2.an386, Flash(16, math.inf)),  # SRAM stands in for it
 }
 
 BOARDS = {
     name: Board(
         name,
         _CORES[board.cpu.model],
+        _CHIPS[board.model],
+        board.mhz,
         board.flash,
         (board.ram, *filter(None, [board.data_ram])),
-        _CHIPS[board.model],
+        tuple(board.ram_banks) if board.banks else (),
         "aes" in board.features,
     )
     for name, board in catalogue.load().items()

@@ -17,6 +17,7 @@ from mupq.catalog.definitions import Region
 from mupq.sim import armv6m, decode, native
 from mupq.sim.boards import Board
 from mupq.sim.faults import Cause, Fault, SimulationError
+from mupq.sim.flash import Access
 from mupq.sim.image import Image
 from mupq.sim.native import Flag, Kind, Stop
 
@@ -117,6 +118,14 @@ class Cpu:
         self.library = native.load(self.board.core.timing_model)
         self._table, table = zeroed(flash.size // 2 * ctypes.sizeof(native.Insn))
         self._insns = (native.Insn * (flash.size // 2)).from_address(table)
+        self._banks, banks = zeroed(1 << 32 - native.BANK_SHIFT)
+        self._number_bank(flash, native.FLASH_BANK)
+        for region in self.ram:
+            self._number_bank(region, native.FLASH_BANK + 1)
+        self._flash = native.FlashState()
+        self._slots = [
+            zeroed(2 * (flash.size // self.board.chip.flash.line_bytes + 1)) for _ in "cd"
+        ]
         self.engine = native.Engine(
             uc=self.uc._uch,
             reg_read=ctypes.cast(uclib.uc_reg_read, ctypes.c_void_p),
@@ -127,10 +136,35 @@ class Cpu:
             flash=flash.start,
             flash_size=flash.size,
             insns=table,
+            banks=banks,
             strict=strict,
         )
         self._clock = self._hook(const.UC_HOOK_CODE, self.library.on_instruction, self.engine)
         self._hook(const.UC_HOOK_TLB_FILL, self.library.on_tlb_fill, self.engine)
+
+    def _number_bank(self, region: Region, number: int) -> None:
+        first, last = (at >> native.BANK_SHIFT for at in (region.start, region.end - 1))
+        self._banks[first : last + 1] = bytes([number]) * (last + 1 - first)
+
+    def use_banks(self) -> None:
+        """Prices each of the board's banks as it is. Until then all RAM is one fast bank."""
+        for number, bank in enumerate(self.board.banks, native.FLASH_BANK + 2):
+            self._number_bank(bank.region, number | native.SLOW_BANK * bank.slow)
+
+    def set_flash(self, access: Access) -> None:
+        """Also empties the caches."""
+        flash = self.board.chip.flash
+        setting = native.FlashSetting(
+            *(address for _, address in self._slots),
+            wait_states=access.wait_states,
+            line_shift=flash.line_bytes.bit_length() - 1,
+            prefetches=access.prefetch,
+            one_cache=flash.data_lines is None and access.data_cache,
+            code_lines=flash.code_lines * access.code_cache,
+            data_lines=(flash.data_lines or 0) * access.data_cache,
+        )
+        self.library.flash_set(self._flash, ctypes.byref(setting))
+        self.engine.waits = ctypes.addressof(self._flash) if access.wait_states else None
 
     def _hook(self, kind: int, hook: object, state: ctypes.Structure) -> ctypes.c_size_t:
         # Unicorn's Python binding takes only Python callbacks. With exactly one code hook, it

@@ -8,7 +8,7 @@ import re
 
 import capstone
 
-from mupq.sim.native import LR, NO_REGISTER, PC, SP, Flag, Insn, Kind
+from mupq.sim.native import LR, NO_REGISTER, PC, SP, Flag, Insn, Kind, Trait
 
 _CAPSTONE = capstone.Cs(capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS)
 
@@ -23,6 +23,11 @@ _CONDITIONAL = re.compile(r"cbn?z|b(eq|ne|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)")
 _MULTIPLE = re.compile(r"v?(ldm|stm)(ia|db)?|v?push|v?pop")
 _TWO_RESULTS = re.compile(r"[su]mull|umlal|umaal|smlal(bb|bt|tb|tt|dx?)?|smlsldx?")
 _NO_RESULT = {"cmp", "cmn", "tst", "teq"}
+_OF_TWO = re.compile(r"(add|adc|sub|sbc|rsb|and|orr|orn|eor|bic|lsl|lsr|asr|ror|mul)s?")
+_SETS_FLAGS = re.compile(rf"{_OF_TWO.pattern[:-1]}|(mov|mvn|rrx)s")
+_ACCUMULATES_LAST = re.compile(r"ml[as]|smla([bt][bt]|w[bt]|dx?)|smlsdx?|smml[as]r?|usada8")
+_SHIFTED = re.compile(r", (lsl|lsr|asr|ror) #|, rrx")
+_TWO_STAGES = re.compile(r"mul|ml[as]|[su]m|[su]xta|pkh|q|[su]sat|usad|[su][qh]?(add|sub|asx|sax)")
 _FP_CYCLES = dict.fromkeys(("vdiv", "vsqrt"), 14) | dict.fromkeys(
     ("vmla", "vmls", "vnmla", "vnmls", "vfma", "vfms", "vfnma", "vfnms"), 3
 )
@@ -57,12 +62,12 @@ def _multiple(insn: Insn, name: str, operands: str) -> None:
     insn.kind = Kind.LOAD_MANY if loads else Kind.STORE_MANY
     insn.count, insn.width = _words(moved), 4
     insn.base = REGISTERS[head.strip("!, ")] if head else SP
-    insn.addressing = 1 << insn.base
+    insn.needs = 1 << insn.base
     insn.flags |= Flag.ALIGNED
     if "push" in name or name.endswith("db"):
         insn.offset = -4 * insn.count
     if loads:
-        insn.writes = _mask(moved)
+        insn.writes, insn.results, insn.traits = _mask(moved), _mask(moved[-1:]), Trait.LATE
     if not head or "!" in head:
         insn.writes |= 1 << insn.base
 
@@ -71,14 +76,14 @@ def _single(insn: Insn, name: str, operands: str, address: re.Match[str]) -> Non
     moved = re.findall(r"\w+", operands[: address.start()])
     stores = "str" in name
     insn.base = REGISTERS[address["base"]]
-    insn.addressing = _mask([address["base"], address["index"]])
+    insn.needs = _mask([address["base"], address["index"]])
     insn.offset = int(address["offset"] or "0", 0)
     insn.index = REGISTERS.get(address["index"], NO_REGISTER)
     insn.shift = int(address["shift"] or 0)
     insn.width = {"b": 1, "h": 2}.get(name.removesuffix("t")[-1], 4)
     insn.kind = Kind.STORE if stores else Kind.LOAD
     if not stores:
-        insn.writes = _mask(moved)
+        insn.writes, insn.results, insn.traits = _mask(moved), _mask(moved[-1:]), Trait.LATE
     if "ex" in name or name.startswith("v"):
         insn.flags |= Flag.ALIGNED
     if name.startswith("strex"):
@@ -93,8 +98,8 @@ def _single(insn: Insn, name: str, operands: str, address: re.Match[str]) -> Non
         insn.writes |= 1 << insn.base
 
 
-def _branch(insn: Insn, name: str) -> None:
-    insn.kind = Kind.BRANCH
+def _branch(insn: Insn, name: str, names: list[str]) -> None:
+    insn.kind, insn.needs = Kind.BRANCH, _mask(names)
     insn.flags |= Flag.JUMPS
     if name in ("bl", "blx"):
         insn.flags |= Flag.CALLS
@@ -108,7 +113,37 @@ def _floating(insn: Insn, name: str, names: list[str]) -> None:
     core = [register for register in names if register in REGISTERS]
     insn.count = 2 if len(core) == 2 else _FP_CYCLES.get(name, 1)
     if names and names[0] in REGISTERS:
-        insn.writes = _mask(core)
+        insn.writes = insn.results = _mask(core)
+        insn.traits = Trait.LATE if len(core) == 1 else 0
+
+
+def _is_shifted_constant(code: bytes) -> bool:
+    """Armv7-M, A5.3.2: a modified immediate is rotated unless it is a byte or a pattern of one."""
+    first, second = int.from_bytes(code[:2], "little"), int.from_bytes(code[2:], "little")
+    modified = first & 0xFA00 == 0xF000 and not second & 0x8000
+    return modified and bool(first & 0x0400 or second & 0x4000)
+
+
+def _arithmetic(insn: Insn, name: str, operands: str, code: bytes) -> None:
+    names = re.findall(r"\w+", operands)
+    written = 0 if name in _NO_RESULT else 2 if _TWO_RESULTS.fullmatch(name) else 1
+    sources = names[written:]
+    if _ACCUMULATES_LAST.fullmatch(name):
+        sources = sources[:-1]
+    elif name.startswith(("sxta", "uxta")):
+        sources = sources[1:]
+    elif name in ("bfi", "bfc", "movt") or (len(names) == 2 and _OF_TWO.fullmatch(name)):
+        sources = names
+    insn.writes = insn.results = _mask(names[:written])
+    insn.needs = _mask(sources)
+
+    sets_flags = name in _NO_RESULT or bool(_SETS_FLAGS.fullmatch(name))
+    shifted = _is_shifted_constant(code) and not name.startswith(("mov", "mvn"))
+    if sets_flags and (shifted or name == "muls"):
+        insn.traits = Trait.LATE_FLAGS
+    elif shifted or _TWO_STAGES.match(name) or (_SHIFTED.search(operands) and "xt" not in name):
+        insn.traits = Trait.LATE
+    insn.traits |= Trait.SETS_FLAGS * sets_flags
 
 
 @functools.cache
@@ -128,7 +163,7 @@ def describe(code: bytes) -> Insn:
     ):
         _single(insn, name, operands, address)
     elif name in ("b", "bl", "bx", "blx") or _CONDITIONAL.fullmatch(name):
-        _branch(insn, name)
+        _branch(insn, name, names)
     elif name.startswith("it"):
         insn.kind, insn.count = Kind.IT, len(name) - 1
     elif name == "nop":
@@ -140,11 +175,12 @@ def describe(code: bytes) -> Insn:
     elif name in ("sdiv", "udiv"):
         insn.kind, insn.writes = Kind.DIVIDE, _mask(names[:1])
         insn.base, insn.index = REGISTERS[names[1]], REGISTERS[names[2]]
+        insn.needs = _mask(names[1:])
         insn.flags = Flag.SIGNED if name == "sdiv" else 0
     elif name.startswith("v"):
         _floating(insn, name, names)
-    elif name not in _NO_RESULT:
-        insn.writes = _mask(names[: 2 if _TWO_RESULTS.fullmatch(name) else 1])
+    else:
+        _arithmetic(insn, name, operands, code)
 
     if insn.writes >> SP & 1:
         insn.flags |= Flag.MOVES_SP

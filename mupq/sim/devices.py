@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from mupq.sim.faults import Refused
+from mupq.sim.flash import Access
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Wiring:
     on_empty_poll: Callable[[], None]  # the UART's status was read with nothing to receive
     on_change: Callable[[], None]  # a read had a side effect, so the program is not idling
     now: Callable[[], int]  # the core's cycles since reset
+    on_clock: Callable[[float, Access], None] = lambda _mhz, _access: None  # either was set
     incoming: deque[int] = field(default_factory=deque)
     baud: float | None = None  # of the last byte sent, if the board's model knows its clocks
 
@@ -37,6 +39,10 @@ class Device:
         self.name = name
         self.registers = dict(registers)  # by offset, starting at their reset values
         self.clocked = clocked
+        self.after_write: Callable[[], None] = lambda: None  # may refuse what has been set up
+
+    def field(self, offset: int, shift: int, width: int) -> int:
+        return self.registers.get(offset, 0) >> shift & (1 << width) - 1
 
     def bit(self, offset: int, number: int) -> Callable[[], bool]:
         """A test of one bit, such as another device's clock enable."""
@@ -47,6 +53,7 @@ class Device:
 
     def write(self, offset: int, value: int) -> None:
         self.registers[offset] = value
+        self.after_write()
 
     def load(self, offset: int, size: int) -> int:
         self._check(offset, size)

@@ -19,11 +19,17 @@ class Image(ArmElf):
                 return s
         return None
 
+    def _linked_for(self, board: Board) -> bool:
+        return f"link_board_{board.name.replace('-', '_')}" in self.symbols
+
+    def clock_on(self, board: Board) -> int:
+        """In MHz: the clock that it was built for, or else the board's usual one."""
+        return self.symbols.get("link_mhz", board.mhz) if self._linked_for(board) else board.mhz
+
     def guess_board(self) -> Board:
         """The board it was linked for, or else the first with room for it and its stack."""
-        for name, board in BOARDS.items():
-            if f"link_board_{name.replace('-', '_')}" in self.symbols:
-                return board
+        for board in filter(self._linked_for, BOARDS.values()):
+            return board
         fitting = [board for board in BOARDS.values() if self.misfit(board) is None]
         for board in fitting:
             for s in self.segments:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Refused
+from mupq.sim.flash import Access
 
 _SCGC4, _SCGC5, _SCGC6, _CLKDIV1 = 0x34, 0x38, 0x3C, 0x44
 _RESET_HZ, _EXTERNAL_HZ = 20_971_520, 50_000_000
@@ -57,10 +58,11 @@ class _Mcg(_Narrow):
     _FLL, _INTERNAL, _EXTERNAL, _PLL = range(4)
     _LIMITS = ((28, "core", 120), (24, "bus", 60), (20, "FlexBus", 50), (16, "flash", 25))  # MHz
 
-    def __init__(self, sim: Device) -> None:
+    def __init__(self, sim: Device, wiring: Wiring) -> None:
         resets = {self._C1: 0x04, self._C2: 0x80, self._C5: 0, self._C6: 0, self._S: 0}
         super().__init__("MCG", resets)
-        self._sim = sim
+        self._sim, self._wiring = sim, wiring
+        self.after_write = sim.after_write = self._settle
 
     def _source(self) -> int:
         return self.registers[self._C1] >> 6 or self._PLL * (self.registers[self._C6] >> 6 & 1)
@@ -80,13 +82,16 @@ class _Mcg(_Narrow):
         internal, pll = self.registers[self._C1] >> 2 & 1, self.registers[self._C6] >> 6 & 1
         return self._source() << 2 | internal << 4 | pll * 0x60
 
-    def write(self, offset: int, value: int) -> None:
-        super().write(offset, value)
+    def _settle(self) -> None:
         if not self._output_hz():
             raise Refused("the core's new clock is out of range or not modelled")
         for shift, name, mhz in self._LIMITS:
             if self.hz(shift) > mhz * 1e6:
                 raise Refused(f"the {name} clock would pass {mhz} MHz")
+            if (self._sim.field(_CLKDIV1, shift, 4) + 1) % (self._sim.field(_CLKDIV1, 28, 4) + 1):
+                raise Refused(f"the {name} clock must divide the core's")
+        # A read takes one cycle of the flash's own clock. Its cache and prefetch are on from reset.
+        self._wiring.on_clock(self.hz() / 1e6, Access(round(self.hz() / self.hz(16)) - 1))
 
 
 class _Uart(_Narrow):
@@ -148,7 +153,7 @@ def k64f(wiring: Wiring) -> dict[int, Device]:
     resets = {_SCGC4: 0xF010_0030, _SCGC5: 0x4_0182, _SCGC6: 0x4000_0001, _CLKDIV1: 0x1_0000}
     sim = Device("SIM", resets)
     port = Device("PORTB", dict.fromkeys(range(0, 0x80, 4), 0), sim.bit(_SCGC5, 10))
-    mcg, watchdog = _Mcg(sim), _Watchdog(wiring)
+    mcg, watchdog = _Mcg(sim, wiring), _Watchdog(wiring)
     return {
         0x4002_9000: _Rnga(sim.bit(_SCGC6, 9), wiring),
         0x4004_8000: sim,

@@ -42,11 +42,15 @@ class Machine:
         *,
         max_cycles: int = MAX_CYCLES,
         ram: int | None = None,
+        clock: int | None = None,
         peripherals: bool = True,
     ) -> None:
-        """`board=None` picks the first board that fits. `max_cycles` limits each call."""
+        """`board=None` picks the first board that fits. `max_cycles` limits each call. `clock`, in
+        MHz, sets the flash's wait states; by default it is the one that the image was built for."""
         self.image = Image(elf)
         self.board = boards.find(board or self.image.guess_board().name, ram)
+        self.mhz = clock or self.image.clock_on(self.board)
+        self.board.check_clock(clock)
         self.max_cycles = max_cycles
         self.cpu = cpu = Cpu(self.image, self.board, strict, [_BUFFERS])
         self._free = _BUFFERS.start
@@ -60,7 +64,7 @@ class Machine:
             aes = stm32_aes.Aes(lambda: int(engine.cycles), lambda: setattr(engine, "quiet", 0))
             bus.attach(cpu, {stm32_aes.BASE: aes})
 
-        # one_ram.ld puts static data above the stack. Other layouts put it below, or elsewhere.
+        # stack.ld puts static data above the stack. Other layouts put it below, or elsewhere.
         ram_0 = self.board.ram[0]
         self._top = self.image.symbols.get("link_stack_limit", ram_0.end)
         own = Region(ram_0.start, self._top - ram_0.start)
@@ -136,6 +140,7 @@ class Machine:
             cpu.set(register, value)
         cpu.set(arm.UC_ARM_REG_XPSR_NZCVQG, 1 << 24)
         engine.cycles, engine.lowest_sp = 0, sp
+        cpu.set_flash(self.board.chip.flash.at(self.mhz))
         cpu.jump(entry)
         return marks
 

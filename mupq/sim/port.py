@@ -21,6 +21,7 @@ class SimulatedPort:
     came before it has been read, the report of the firmware's own fault handler included.
     `seed` fixes the RNG peripheral, which otherwise draws from the operating system.
     `board=None` picks the first board that fits, and `ram` changes the size of its RAM.
+    `clock` prices flash as at that many MHz, whatever the firmware sets.
     """
 
     def __init__(
@@ -33,15 +34,17 @@ class SimulatedPort:
         max_cycles: int = MAX_CYCLES,
         timeout: float | None = None,
         ram: int | None = None,
+        clock: int | None = None,
     ) -> None:
         image = Image(elf)
         if not isinstance(board, boards.Board):
             board = boards.find(board or image.guess_board().name, ram)
+        board.check_clock(clock)
         self.board = board
         self.max_cycles = max_cycles
         self.timeout = timeout
         self.is_open = True
-        self._system = System(image, self.board, seed, strict)
+        self._system = System(image, self.board, seed, strict, clock)
         self._failure: SimulationError | None = None
         self._heard_at = 0
 
@@ -49,6 +52,11 @@ class SimulatedPort:
     def cycles(self) -> int:
         """Modelled cycles since reset."""
         return self._system.cycles
+
+    @property
+    def mhz(self) -> float:
+        """The core's clock, as the firmware has set it."""
+        return self._system.mhz
 
     @property
     def baudrate(self) -> float | None:

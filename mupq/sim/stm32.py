@@ -8,6 +8,20 @@ from dataclasses import dataclass
 
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Refused
+from mupq.sim.flash import Access
+
+AHB_DIVIDERS = (*[1] * 8, 2, 4, 8, 16, 64, 128, 256, 512)
+APB_DIVIDERS = (1, 1, 1, 1, 2, 4, 8, 16)
+
+
+def flash_access(flash: Device) -> Access:
+    """From FLASH_ACR of the F4, G0, L4 and WB."""
+    return Access(flash.field(0, 0, 4), *(bool(flash.field(0, bit, 1)) for bit in (8, 9, 10)))
+
+
+def check_wait_states(mhz: float, mhz_per_wait_state: float, access: Access) -> None:
+    if mhz > mhz_per_wait_state * (access.wait_states + 1):
+        raise Refused(f"flash needs more wait states at {mhz:g} MHz")
 
 
 class Rcc(Device):
@@ -63,6 +77,7 @@ class UartLayout:
 
 
 _USART = UartLayout(tuple(range(0, 0x1C, 4)), 0x00, 0x04, 0x04, 0x08, 0x0C, 1 << 13, 0xC0)
+NEWER_USART = UartLayout(tuple(range(0, 0x30, 4)), 0x1C, 0x24, 0x28, 0x0C, 0x00, 1, 0x6000C0)
 
 
 class Uart(Device):
@@ -131,24 +146,73 @@ class Rng(Device):
         return self.registers[offset]
 
 
+class _F4Clocks(Rcc):
+    """On a board with an 8 MHz crystal, at 2.7 V or more."""
+
+    _CR, _PLLCFGR, _CFGR = 0x00, 0x04, 0x08
+
+    def __init__(self, enables: dict[int, int], wiring: Wiring) -> None:
+        resets = {self._CR: 0x83, self._PLLCFGR: 0x2400_3010, self._CFGR: 0, 0x0C: 0}
+        oscillators = {self._CR: {0: 1, 16: 17, 24: 25}}  # HSI, HSE, PLL
+        super().__init__(resets | enables, oscillators, self._CFGR)
+        self._wiring = wiring
+        self.flash = Device("FLASH", {0x00: 0})
+        self.power = Device("PWR", {0x00: 0x4000, 0x04: 0x4000}, self.bit(0x40, 28))
+        for device in (self, self.flash, self.power):
+            device.after_write = self._settle
+
+    def _oscillators_mhz(self) -> tuple[int, int]:
+        return 16 * self.field(self._CR, 0, 1), 8 * self.field(self._CR, 16, 1)
+
+    def _vco_mhz(self) -> float:
+        """0 if the PLL is off or out of range."""
+        source = self._oscillators_mhz()[self.field(self._PLLCFGR, 22, 1)]
+        given = source / max(self.field(self._PLLCFGR, 0, 6), 1)
+        vco = given * self.field(self._PLLCFGR, 6, 9)
+        return vco * (1 <= given <= 2 and 100 <= vco <= 432) * self.field(self._CR, 24, 1)
+
+    def _core_mhz(self) -> float:
+        pll = self._vco_mhz() / (2 * self.field(self._PLLCFGR, 16, 2) + 2)
+        system = (*self._oscillators_mhz(), pll, 0)[self.field(self._CFGR, 0, 2)]
+        return system / AHB_DIVIDERS[self.field(self._CFGR, 4, 4)]
+
+    def bus_mhz(self, number: int) -> float:
+        return self._core_mhz() / APB_DIVIDERS[self.field(self._CFGR, 7 + 3 * number, 3)]
+
+    def feeds_generator(self) -> bool:
+        """Its clock may be at most 48 MHz, and no less than a 16th of the core's."""
+        return (
+            self._core_mhz() / 16
+            <= self._vco_mhz() / max(self.field(self._PLLCFGR, 24, 4), 1)
+            <= 48
+        )
+
+    def _settle(self) -> None:
+        mhz, limit = self._core_mhz(), 168 if self.power.field(0, 14, 1) else 144
+        if not 0 < mhz <= limit:
+            raise Refused(f"as it is set up, the part runs at up to {limit} MHz, not {mhz:g}")
+        for bus in (1, 2):
+            if self.bus_mhz(bus) > 42 * bus:
+                raise Refused(f"APB{bus} would pass {42 * bus} MHz")
+        check_wait_states(mhz, 30, flash_access(self.flash))
+        self._wiring.on_clock(mhz, flash_access(self.flash))
+
+
 def f407(wiring: Wiring) -> dict[int, Device]:
-    cr, cfgr, ahb1enr, ahb2enr, apb1enr, apb2enr = 0x00, 0x08, 0x30, 0x34, 0x40, 0x44
-    rcc = Rcc(
-        {cr: 0x83, 0x04: 0x2400_3010, cfgr: 0, 0x0C: 0}
-        | {ahb1enr: 0x10_0000, ahb2enr: 0, apb1enr: 0, apb2enr: 0},
-        {cr: {0: 1, 16: 17, 24: 25}},  # HSI, HSE, PLL
-        cfgr,
-    )
+    ahb1enr, ahb2enr, apb1enr, apb2enr = 0x30, 0x34, 0x40, 0x44
+    rcc = _F4Clocks({ahb1enr: 0x10_0000, ahb2enr: 0, apb1enr: 0, apb2enr: 0}, wiring)
     ports = [
         Gpio(f"GPIO{letter}", rcc.bit(ahb1enr, n), {"A": 0xA800_0000, "B": 0x280}.get(letter, 0))
         for n, letter in enumerate("ABCDE")
     ]
     pins = ports[0].routes(2, 7), ports[0].routes(3, 7)
     return {
-        0x4000_4400: Uart("USART2", _USART, rcc.bit(apb1enr, 17), pins, wiring),
-        0x4000_7000: Device("PWR", {0x00: 0x4000, 0x04: 0x4000}, rcc.bit(apb1enr, 28)),
+        0x4000_4400: Uart(
+            "USART2", _USART, rcc.bit(apb1enr, 17), pins, wiring, lambda: 1e6 * rcc.bus_mhz(1)
+        ),
+        0x4000_7000: rcc.power,
         **{0x4002_0000 + 0x400 * n: port for n, port in enumerate(ports)},
         0x4002_3800: rcc,
-        0x4002_3C00: Device("FLASH", {0x00: 0}),
-        0x5006_0800: Rng(rcc.bit(ahb2enr, 6), rcc.bit(cr, 24), wiring),
+        0x4002_3C00: rcc.flash,
+        0x5006_0800: Rng(rcc.bit(ahb2enr, 6), rcc.feeds_generator, wiring),
     }

@@ -10,6 +10,7 @@ from mupq.sim.control import HARD_FAULT, SYSTICK, CycleCounter, SystemControl
 from mupq.sim.cpu import REGISTERS, Cpu
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Cause, Fault, SimulationError
+from mupq.sim.flash import Access
 from mupq.sim.image import Image
 from mupq.sim.native import LR, SP, Stop
 
@@ -21,8 +22,20 @@ _INTERRUPT_CYCLES = 10_000  # ample for a handler to run, and for its idle loop 
 
 
 class System:
-    def __init__(self, image: Image, board: Board, seed: int | bytes | None, strict: bool) -> None:
+    def __init__(
+        self,
+        image: Image,
+        board: Board,
+        seed: int | bytes | None,
+        strict: bool,
+        clock: int | None = None,
+    ) -> None:
+        """With `clock`, flash is priced as at that many MHz, whatever the firmware sets."""
         self.cpu = cpu = Cpu(image, board, strict)
+        cpu.use_banks()
+        self.mhz: float = clock or board.mhz
+        self._pinned, self._access = bool(clock), board.chip.flash.at(clock or 0)
+        cpu.set_flash(self._access)
         self.output = bytearray()
         self.sent_at = 0  # the clock at the last byte sent
         self.fault: Fault | None = None  # the first, while its handler has not returned
@@ -32,13 +45,18 @@ class System:
 
         entropy = random.SystemRandom() if seed is None else random.Random(seed)
         self.wiring = Wiring(
-            entropy, self._on_send, self._on_empty_poll, self._on_change, lambda: self.cycles
+            entropy,
+            self._on_send,
+            self._on_empty_poll,
+            self._on_change,
+            lambda: self.cycles,
+            self._on_clock,
         )
         self._control = control = SystemControl(cpu)
         own: dict[int, Device] = {control.BASE: control}
         if not board.core.is_armv6m:
             own[CycleCounter.BASE] = CycleCounter(cpu, control)
-        bus.attach(cpu, {**board.devices(self.wiring), **own})
+        bus.attach(cpu, {**board.chip.devices(self.wiring), **own})
 
         sp, reset = cpu.read_words(board.flash.start, 2)
         if not any(region.holds(sp - 1) for region in board.ram):
@@ -132,6 +150,13 @@ class System:
         self.sent_at, self._polls = self.cycles, 0
         if byte == ord("\n"):
             self.cpu.engine.deadline = 0
+
+    def _on_clock(self, mhz: float, access: Access) -> None:
+        if self._pinned:
+            return
+        if access != self._access:
+            self.cpu.set_flash(access)
+        self.mhz, self._access = mhz, access
 
     def _on_change(self) -> None:
         self.cpu.engine.quiet = self._polls = 0

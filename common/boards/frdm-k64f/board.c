@@ -43,7 +43,7 @@ enum { C2_RE = 1 << 2, C2_TE = 1 << 3, S1_OVERRUN = 1 << 3, S1_RDRF = 1 << 5, S1
 #define EXTERNAL_HZ 50000000U
 #define PLL_DIVIDER 20
 #define PLL_FACTOR 48
-#define CORE_HZ (EXTERNAL_HZ / PLL_DIVIDER * PLL_FACTOR)
+#define PLL_HZ (EXTERNAL_HZ / PLL_DIVIDER * PLL_FACTOR)
 #define DIVIDE_CORE_BUS_FLEXBUS_FLASH(a, b, c, d)                                                  \
     (((a) - 1U) << 28 | ((b) - 1U) << 24 | ((c) - 1U) << 20 | ((d) - 1U) << 16)
 
@@ -69,35 +69,37 @@ static void set_baud(uint32_t hz) {
 }
 
 /* From the internal FLL by way of the bare external clock: the manual's FEI, FBE, PBE and PEE. */
-static void start_pll(void) {
-    SIM_CLKDIV1 = DIVIDE_CORE_BUS_FLEXBUS_FLASH(1, 2, 3, 5);
+static void start_pll(uint32_t mhz) {
+    /* The bus takes 60 MHz, the FlexBus 50 and the flash 25. Each must divide the core's clock. */
+    const uint32_t core = PLL_HZ / 1000000 / mhz;
+    SIM_CLKDIV1 = DIVIDE_CORE_BUS_FLEXBUS_FLASH(core, core * ((mhz + 59) / 60),
+                                                core * ((mhz + 49) / 50), core * ((mhz + 24) / 25));
+    set_baud(RESET_HZ / core);
     OSC_CR = OSC_ERCLKEN;
     MCG_C2 |= C2_VERY_HIGH_RANGE;
     MCG_C1 = C1_EXTERNAL | C1_FLL_BY_1536;
     AWAIT((MCG_S & (S_IREFST | S_CLKST)) == S_EXTERNAL, "the 50 MHz clock is missing");
-    set_baud(EXTERNAL_HZ);
+    set_baud(EXTERNAL_HZ / core);
 
     MCG_C5 = C5_PLLCLKEN | (PLL_DIVIDER - 1);
     MCG_C6 = C6_PLLS | (PLL_FACTOR - 24);
     AWAIT((MCG_S & S_PLL_LOCKED) == S_PLL_LOCKED, "the PLL did not lock");
     MCG_C1 = C1_FLL_BY_1536;
     AWAIT((MCG_S & S_CLKST) == S_PLL, "the core did not switch to the PLL");
-    set_baud(CORE_HZ);
+    set_baud(PLL_HZ / core);
 }
 
-/* Both modes run at 120 MHz, as published figures for this board do. Flash has wait states then. */
 uint32_t board_setup(enum clock_mode clock) {
-    (void)clock;
     enable_clock(&SIM_SCGC4, SCGC4_UART0);
     enable_clock(&SIM_SCGC5, SCGC5_PORTB);
     PORTB_PCR16 = PCR_UART | PCR_PULL_UP;
     PORTB_PCR17 = PCR_UART;
     set_baud(RESET_HZ); /* first, so that a failure of the PLL can be reported */
-    start_pll();
+    start_pll(board_mhz(clock));
 
     enable_clock(&SIM_SCGC6, SCGC6_RNGA);
     RNG_CR = RNG_GO | RNG_HIGH_ASSURANCE | RNG_NO_INTERRUPT;
-    return CORE_HZ;
+    return board_mhz(clock) * 1000000;
 }
 
 void board_put(uint8_t byte) {

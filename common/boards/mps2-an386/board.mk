@@ -5,3 +5,4 @@ board_mhz := 25
 board_flash := 0x00000000 4096
 board_ram := 0x20000000 4096
 board_model := mps2-an386
+board_confirmed_mhz := 25

@@ -13,17 +13,17 @@ const uintptr_t stm32_usart = 0x40004400;
 #define FLASH_ACR REGISTER(0x40022000)
 #define GPIOA 0x50000000
 
-enum { CR_PLLON = 1 << 24, CR_PLLRDY = 1 << 25, PLLCFGR_FROM_HSI = 2, PLLCFGR_REN = 1 << 28 };
+enum { CR_PLLON = 1 << 24, CR_PLLRDY = 1 << 25 };
 enum { CFGR_SW_PLL = 2, CFGR_SWS = 7 << 3, CFGR_SWS_PLL = 2 << 3 };
 enum { IOPENR_GPIOA = 1, APBENR1_USART2 = 1 << 17, ACR_LATENCY = 7, ACR_PREFETCH = 1 << 8 };
 
-/* The PLL gives the core 16 * n / r MHz. Flash needs a wait state for each 24 MHz. */
+/* A table, since this core has no division. */
+#define PLAN(mhz)                                                                                  \
+    {STM32G0_WB_PLL(mhz), STM32_WAIT_STATES(mhz, 24), (mhz) * 1000000,                             \
+     STM32_USART_DIVISOR((mhz) * 1000000)}
 static const struct clock_plan {
-    uint32_t n, r, wait_states, hz, divisor;
-} plans[] = {
-    [CLOCK_FAST] = {8, 2, 2, 64000000, STM32_USART_DIVISOR(64000000)},
-    [CLOCK_BENCHMARK] = {9, 6, 0, 24000000, STM32_USART_DIVISOR(24000000)},
-};
+    uint32_t pll, wait_states, hz, divisor;
+} plans[] = {[CLOCK_FAST] = PLAN(BOARD_FAST_MHZ), [CLOCK_BENCHMARK] = PLAN(BOARD_MHZ)};
 
 uint32_t board_setup(enum clock_mode clock) {
     const struct clock_plan *plan = &plans[clock];
@@ -34,7 +34,7 @@ uint32_t board_setup(enum clock_mode clock) {
     stm32_route_uart(GPIOA, 2, 1);
     stm32_usart_start(STM32_USART_DIVISOR(STM32_HSI_HZ));
 
-    RCC_PLLCFGR = PLLCFGR_FROM_HSI | plan->n << 8 | PLLCFGR_REN | (plan->r - 1) << 29;
+    RCC_PLLCFGR = plan->pll;
     RCC_CR |= CR_PLLON;
     AWAIT(RCC_CR & CR_PLLRDY, "the PLL did not lock");
     /* Another bit of this register keeps the debugger's access open. */

@@ -11,13 +11,9 @@ enum { CR_MSIRDY = 1 << 1, CR_MSIRGSEL = 1 << 3, CR_MSIRANGE = 15 << 4, MSIRANGE
 enum { AHB2ENR_GPIOA = 1, AHB2ENR_RNG = 1 << 18, APB1ENR1_USART2 = 1 << 17 };
 enum { CCIPR_USART2_SHIFT = 2, CCIPR_CLK48_FROM_MSI = 3 << 26 };
 
-/* Flash needs a wait state for each 16 MHz. */
-static const stm32_clock_plan plans[] = {
-    [CLOCK_FAST] = {STM32L4_PLL(10, 2), 4, 80000000},
-    [CLOCK_BENCHMARK] = {0, 0, STM32_HSI_HZ},
-};
-
 uint32_t board_setup(enum clock_mode clock) {
+    const uint32_t mhz = board_mhz(clock);
+
     stm32_start_hsi16();
     RCC_CCIPR |= CCIPR_HSI16 << CCIPR_USART2_SHIFT;
     enable_clock(&RCC_AHB2ENR, AHB2ENR_GPIOA | AHB2ENR_RNG);
@@ -25,12 +21,12 @@ uint32_t board_setup(enum clock_mode clock) {
     stm32_route_uart(GPIOA, 2, 7);
     stm32_usart_start(STM32_USART_DIVISOR(STM32_HSI_HZ));
 
-    const uint32_t hz = stm32_switch_clock(&plans[clock]);
+    stm32_switch_clock(mhz, STM32L4_PLL(mhz), STM32_WAIT_STATES(mhz, 16));
 
     /* This part has no HSI48. MSI, which the core has just left, gives the generator 48 MHz. */
     RCC_CR = (RCC_CR & ~(uint32_t)CR_MSIRANGE) | MSIRANGE_48 | CR_MSIRGSEL;
     AWAIT(RCC_CR & CR_MSIRDY, "the 48 MHz oscillator did not start");
     RCC_CCIPR |= CCIPR_CLK48_FROM_MSI;
     stm32_rng_start();
-    return hz;
+    return mhz * 1000000;
 }

@@ -12,13 +12,9 @@ const uintptr_t stm32_usart = 0x40008000, stm32_rng = 0x50060800;
 enum { AHB2ENR_GPIOG = 1 << 6, AHB2ENR_RNG = 1 << 18, APB1ENR1_PWR = 1 << 28 };
 enum { APB1ENR2_LPUART1 = 1, CCIPR_LPUART1_SHIFT = 10, CR2_IOSV = 1 << 9, CR5_R1MODE = 1 << 8 };
 
-/* Flash needs a wait state for each 20 MHz. */
-static const stm32_clock_plan plans[] = {
-    [CLOCK_FAST] = {STM32L4_PLL(15, 2), 5, 120000000},
-    [CLOCK_BENCHMARK] = {STM32L4_PLL(10, 8), 0, 20000000},
-};
-
 uint32_t board_setup(enum clock_mode clock) {
+    const uint32_t mhz = board_mhz(clock);
+
     stm32_start_hsi16();
     RCC_CCIPR |= CCIPR_HSI16 << CCIPR_LPUART1_SHIFT;
     enable_clock(&RCC_APB1ENR1, APB1ENR1_PWR);
@@ -28,10 +24,12 @@ uint32_t board_setup(enum clock_mode clock) {
     stm32_route_uart(GPIOG, 7, 8);
     stm32_usart_start(STM32_LPUART_DIVISOR(STM32_HSI_HZ));
 
-    PWR_CR5 &= ~(uint32_t)CR5_R1MODE; /* boost mode, without which 80 MHz is the limit */
-    const uint32_t hz = stm32_switch_clock(&plans[clock]);
+    if (mhz > 80) {
+        PWR_CR5 &= ~(uint32_t)CR5_R1MODE; /* the regulator's boost mode */
+    }
+    stm32_switch_clock(mhz, STM32L4_PLL(mhz), STM32_WAIT_STATES(mhz, 20));
 
     stm32_start_hsi48();
     stm32_rng_start();
-    return hz;
+    return mhz * 1000000;
 }

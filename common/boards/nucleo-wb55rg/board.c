@@ -11,13 +11,9 @@ const uintptr_t stm32_usart = 0x40013800, stm32_rng = 0x58001000;
 enum { AHB2ENR_GPIOB = 1 << 1, AHB2ENR_AES1 = 1 << 16, AHB3ENR_RNG = 1 << 18 };
 enum { APB2ENR_USART1 = 1 << 14, EXTCFGR_C2HPRE_SHIFT = 4, EXTCFGR_C2HPREF = 1 << 17 };
 
-/* Flash needs a wait state for each 18 MHz. */
-static const stm32_clock_plan plans[] = {
-    [CLOCK_FAST] = {STM32WB_PLL(8, 2), 3, 64000000},
-    [CLOCK_BENCHMARK] = {0, 0, STM32_HSI_HZ},
-};
-
 uint32_t board_setup(enum clock_mode clock) {
+    const uint32_t mhz = board_mhz(clock);
+
     stm32_start_hsi16();
     RCC_CCIPR |= CCIPR_HSI16;
     enable_clock(&RCC_AHB2ENR, AHB2ENR_GPIOB | AHB2ENR_AES1);
@@ -27,10 +23,10 @@ uint32_t board_setup(enum clock_mode clock) {
 
     RCC_EXTCFGR |= PRESCALE_BY_2 << EXTCFGR_C2HPRE_SHIFT; /* the radio's bus takes only 32 MHz */
     AWAIT(RCC_EXTCFGR & EXTCFGR_C2HPREF, "the radio's bus refused its prescaler");
-    const uint32_t hz = stm32_switch_clock(&plans[clock]);
+    stm32_switch_clock(mhz, STM32G0_WB_PLL(mhz), STM32_WAIT_STATES(mhz, 18));
 
     stm32_start_hsi48();
     enable_clock(&RCC_AHB3ENR, AHB3ENR_RNG);
     stm32_rng_start();
-    return hz;
+    return mhz * 1000000;
 }

@@ -1,6 +1,6 @@
 /* STM32F4DISCOVERY: an STM32F407VG with an 8 MHz crystal. USART2 is on PA2 (TX) and PA3 (RX).
  * Register names are those of ST's reference manual RM0090. */
-#include "drivers/stm32.h"
+#include "boards/stm32f4discovery/pll.h"
 
 const uintptr_t stm32_rng = 0x50060800;
 
@@ -10,6 +10,7 @@ const uintptr_t stm32_rng = 0x50060800;
 #define RCC_AHB1ENR REGISTER(0x40023830)
 #define RCC_AHB2ENR REGISTER(0x40023834)
 #define RCC_APB1ENR REGISTER(0x40023840)
+#define PWR_CR REGISTER(0x40007000)
 #define FLASH_ACR REGISTER(0x40023C00)
 #define GPIOA 0x40020000
 #define USART2_SR REGISTER(0x40004400)
@@ -22,16 +23,9 @@ enum { PLLCFGR_FIELDS = 0x0F437FFF, PLLCFGR_FROM_HSE = 1 << 22 };
 enum { CFGR_SW_PLL = 2, CFGR_SWS = 3 << 2, CFGR_SWS_PLL = 2 << 2 };
 enum { CFGR_APB1_BY_4 = 5 << 10, CFGR_APB2_BY_2 = 4 << 13 };
 enum { AHB1ENR_GPIOA = 1, AHB2ENR_RNG = 1 << 6, APB1ENR_USART2 = 1 << 17 };
+enum { APB1ENR_PWR = 1 << 28, PWR_SCALE_1 = 1 << 14 };
 enum { ACR_LATENCY = 7, ACR_PREFETCH_AND_CACHES = 7 << 8 };
 enum { SR_RXNE = 1 << 5, SR_TXE = 1 << 7, CR1_RE = 1 << 2, CR1_TE = 1 << 3, CR1_UE = 1 << 13 };
-
-/* The PLL takes 1 MHz and gives n / p MHz to the core and n / q = 48 MHz to the RNG. */
-static const struct clock_plan {
-    uint32_t n, p, q, wait_states, bus_dividers, apb1_hz;
-} plans[] = {
-    [CLOCK_FAST] = {336, 2, 7, 5, CFGR_APB1_BY_4 | CFGR_APB2_BY_2, 42000000},
-    [CLOCK_BENCHMARK] = {192, 8, 4, 0, 0, 24000000},
-};
 
 static void set_baud(uint32_t apb1_hz) {
     USART2_BRR = STM32_USART_DIVISOR(apb1_hz);
@@ -45,7 +39,11 @@ static void start_uart(void) {
     USART2_CR1 = CR1_UE | CR1_TE | CR1_RE;
 }
 
-static void start_pll(const struct clock_plan *plan) {
+static void start_pll(const struct pll *plan) {
+    const uint32_t bus_dividers = plan->slow_buses ? CFGR_APB1_BY_4 | CFGR_APB2_BY_2 : 0;
+
+    enable_clock(&RCC_APB1ENR, APB1ENR_PWR);
+    PWR_CR |= PWR_SCALE_1; /* the lower voltage allows only 144 MHz */
     RCC_CR |= CR_HSEON;
     AWAIT(RCC_CR & CR_HSERDY, "the 8 MHz crystal did not start");
     RCC_PLLCFGR = (RCC_PLLCFGR & ~(uint32_t)PLLCFGR_FIELDS) | PLLCFGR_FROM_HSE | 8 | plan->n << 6 |
@@ -54,21 +52,22 @@ static void start_pll(const struct clock_plan *plan) {
     AWAIT(RCC_CR & CR_PLLRDY, "the PLL did not lock");
     FLASH_ACR = ACR_PREFETCH_AND_CACHES | plan->wait_states;
     AWAIT((FLASH_ACR & ACR_LATENCY) == plan->wait_states, "the flash refused its wait states");
-    RCC_CFGR = plan->bus_dividers;
-    RCC_CFGR = plan->bus_dividers | CFGR_SW_PLL;
+    RCC_CFGR = bus_dividers;
+    RCC_CFGR = bus_dividers | CFGR_SW_PLL;
     AWAIT((RCC_CFGR & CFGR_SWS) == CFGR_SWS_PLL, "the core did not switch to the PLL");
 }
 
 uint32_t board_setup(enum clock_mode clock) {
-    const struct clock_plan *plan = &plans[clock];
+    const uint32_t hz = board_mhz(clock) * 1000000;
+    const struct pll plan = pll_for(board_mhz(clock));
 
     start_uart(); /* first, so that a dead crystal can be reported */
-    start_pll(plan);
-    set_baud(plan->apb1_hz);
+    start_pll(&plan);
+    set_baud(plan.slow_buses ? hz / 4 : hz);
 
     enable_clock(&RCC_AHB2ENR, AHB2ENR_RNG);
     stm32_rng_start();
-    return plan->n / plan->p * 1000000;
+    return hz;
 }
 
 void board_put(uint8_t byte) {

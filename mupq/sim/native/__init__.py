@@ -12,6 +12,7 @@ _FOLDER = Path(__file__).parent
 
 SP, LR, PC = 13, 14, 15
 NO_REGISTER = 255
+BANK_SHIFT, FLASH_BANK, SLOW_BANK = 14, 1, 128
 
 
 class Kind(enum.IntEnum):
@@ -41,6 +42,12 @@ class Flag(enum.IntEnum):
     SIGNED = 128
 
 
+class Trait(enum.IntEnum):
+    LATE = 1
+    SETS_FLAGS = 2
+    LATE_FLAGS = 4
+
+
 class Stop(enum.IntEnum):
     RUNNING = 0
     DEADLINE = 1
@@ -57,9 +64,9 @@ def _each(kind: type, names: str) -> list[tuple[str, type]]:
 
 class Insn(c.Structure):
     _fields_ = (
-        *_each(c.c_uint8, "kind size flags count base index shift width"),
+        *_each(c.c_uint8, "kind size flags count base index shift width traits"),
         ("offset", c.c_int16),
-        *_each(c.c_uint16, "addressing writes function"),
+        *_each(c.c_uint16, "needs writes results function"),
     )
 
 
@@ -83,6 +90,15 @@ class Profile(c.Structure):
     )
 
 
+class FlashSetting(c.Structure):
+    _fields_ = (
+        *_each(c.c_void_p, "code_slots data_slots"),
+        *_each(c.c_uint32, "wait_states line_shift prefetches one_cache code_lines data_lines"),
+    )
+
+
+FlashState = c.c_uint64 * 4200  # room for a `struct flash`, which is C's own
+
 Decoder = c.CFUNCTYPE(None, c.c_uint32)
 
 
@@ -92,7 +108,7 @@ class Engine(c.Structure):
         ("decode", Decoder),
         ("register_ids", c.c_int32 * 18),
         *_each(c.c_uint32, "flash flash_size"),
-        *_each(c.c_void_p, "insns profile spent"),
+        *_each(c.c_void_p, "insns banks waits profile spent"),
         *_each(c.c_uint64, "cycles deadline"),
         *_each(c.c_uint32, "stop pc fault_address sp lowest_sp quiet"),
         *_each(c.c_bool, "strict fpu_enabled fpu_used trap_unaligned trap_divide"),
@@ -108,9 +124,8 @@ def load(timing_model: str) -> c.CDLL:
     library = c.CDLL(
         str(compiling.shared_library("engine", sorted(_FOLDER.glob("*.c")), flags=flags))
     )
-    *sizes, whole = (c.c_size_t * 4).in_dll(library, "engine_sizes")
-    if sizes != [c.sizeof(Insn), c.sizeof(Profile), Engine.private.offset] or whole > c.sizeof(
-        Engine
-    ):
+    *sizes, engine, flash = (c.c_size_t * 5).in_dll(library, "engine_sizes")
+    mirrored = sizes == [c.sizeof(Insn), c.sizeof(Profile), Engine.private.offset]
+    if not mirrored or engine > c.sizeof(Engine) or flash > c.sizeof(FlashState):
         raise LitheError(f"{__file__} does not match engine.h")
     return library

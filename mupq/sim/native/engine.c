@@ -51,6 +51,36 @@ static INLINE void spend(struct engine *e, uint32_t pc, uint32_t cycles, bool ex
     }
 }
 
+/* The cycles for which flash holds up an instruction that could start now. */
+static INLINE uint32_t fetch_wait(const struct engine *e, const struct insn *in, uint32_t pc) {
+    struct flash *f = e->waits;
+    const uint32_t first = (pc - e->flash) >> f->line_shift;
+    const uint32_t last = (pc - e->flash + in->size - 1) >> f->line_shift;
+    const uint32_t wait = RARELY(first != f->code_line) ? flash_fetch(f, first, e->cycles) : 0;
+    return wait + (RARELY(last != first) ? flash_fetch(f, last, e->cycles + wait) : 0);
+}
+
+static OUT_OF_LINE uint32_t load_wait(const struct engine *e, const struct insn *in,
+                                      uint32_t address, uint64_t now) {
+    const uint32_t bytes = in->width * (in->kind == LOAD_MANY && in->width == 4 ? in->count : 1U);
+    const uint32_t first = address - e->flash, end = first + bytes, shift = e->waits->line_shift;
+    return end <= e->flash_size && first < end
+               ? flash_load(e->waits, first >> shift, (end - 1) >> shift, now)
+               : 0;
+}
+
+static INLINE uint32_t cycles_of(struct engine *e, const struct insn *in, uint32_t pc,
+                                 const struct operands *operands) {
+    uint32_t wait = 0;
+    if (e->waits) {
+        wait = fetch_wait(e, in, pc);
+        if (RARELY(operands->bank == FLASH_BANK)) {
+            wait += load_wait(e, in, operands->address, e->cycles + wait);
+        }
+    }
+    return wait + issue_cycles(&e->pipeline, in, pc, operands);
+}
+
 /* A loop that stores nothing and comes round to the same registers repeats until the next event,
  * so whole laps can be skipped with no effect on any count. FP instructions count as stores. */
 static void skip_idle_laps(struct engine *e, uint32_t pc) {
@@ -70,7 +100,11 @@ static void skip_idle_laps(struct engine *e, uint32_t pc) {
     }
     if (e->cycles < e->deadline && memcmp(e->lap.registers, registers, sizeof registers) == 0) {
         const uint64_t lap = e->cycles - e->lap.cycles;
-        e->cycles += (e->deadline - e->cycles) / lap * lap;
+        const uint64_t skipped = (e->deadline - e->cycles) / lap * lap;
+        e->cycles += skipped;
+        if (e->waits) {
+            e->waits->free_at += skipped;
+        }
         e->spinning = true;
     }
     e->lap.pc = 0;
@@ -107,7 +141,8 @@ static INLINE void arrive(struct engine *e, const struct insn *in, uint32_t pc) 
     /* Unicorn calls no hook for the instructions that an IT block skips. */
     while (RARELY(e->next != pc) && e->it_left > 0) {
         const struct insn *skipped = insn_at(e, e->next);
-        spend(e, e->next, skip_cycles(&e->pipeline, skipped, e->next), true);
+        const uint32_t wait = e->waits ? fetch_wait(e, skipped, e->next) : 0;
+        spend(e, e->next, wait + skip_cycles(&e->pipeline, skipped, e->next), true);
         e->pipeline.before = &nothing;
         e->next += skipped->size;
         e->it_left--;
@@ -127,6 +162,12 @@ static INLINE uint32_t data_address(const struct engine *e, const struct insn *i
         address += read_register(e, in->index) << in->shift;
     }
     return address;
+}
+
+static INLINE struct operands access_of(const struct engine *e, const struct insn *in,
+                                        uint32_t pc) {
+    const uint32_t address = data_address(e, in, pc);
+    return (struct operands){.address = address, .bank = e->banks[address >> BANK_SHIFT]};
 }
 
 static INLINE bool misaligned(const struct engine *e, const struct insn *in, uint32_t address) {
@@ -149,7 +190,7 @@ static INLINE enum stop inspect(struct engine *e, const struct insn *in, uint32_
         e->quiet = 0;
     }
     if (in->kind >= LOAD) {
-        operands->address = data_address(e, in, pc);
+        *operands = access_of(e, in, pc);
         if (RARELY(misaligned(e, in, operands->address))) {
             e->fault_address = operands->address;
             return UNALIGNED;
@@ -199,7 +240,7 @@ static OUT_OF_LINE void step(struct engine *e, uint32_t pc) {
         stop(e, reason);
         return;
     }
-    spend(e, pc, issue_cycles(&e->pipeline, in, pc, &operands), true);
+    spend(e, pc, cycles_of(e, in, pc, &operands), true);
     if (RARELY(e->profile) && in->kind >= LOAD) {
         trace(e->profile, operands.address);
     }
@@ -218,13 +259,13 @@ static OUT_OF_LINE void step(struct engine *e, uint32_t pc) {
  * like `in`, it neither jumps nor moves sp. A profiled run takes none, and the tests compare. */
 static INLINE void go_straight(struct engine *e, const struct insn *in, uint32_t pc,
                                const struct operands *operands) {
-    e->cycles += issue_cycles(&e->pipeline, in, pc, operands);
+    e->cycles += cycles_of(e, in, pc, operands);
     e->pc = pc;
     e->next = e->straight = pc + in->size;
 }
 
 static OUT_OF_LINE void step_access(struct engine *e, const struct insn *in, uint32_t pc) {
-    const struct operands operands = {.address = data_address(e, in, pc)};
+    const struct operands operands = access_of(e, in, pc);
     if (RARELY(misaligned(e, in, operands.address))) {
         step(e, pc);
         return;
@@ -284,4 +325,5 @@ bool on_tlb_fill(void *uc, uint64_t address, int access, struct tlb_entry *entry
 }
 
 const size_t engine_sizes[] = {sizeof(struct insn), sizeof(struct profile),
-                               offsetof(struct engine, last), sizeof(struct engine)};
+                               offsetof(struct engine, last), sizeof(struct engine),
+                               sizeof(struct flash)};

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "flash.h"
+
 #define INLINE inline __attribute__((always_inline))
 
 enum kind {
@@ -36,6 +38,16 @@ enum flag {
     SIGNED = 128
 };
 
+/* What only some cores' timing depends on. */
+enum trait {
+    LATE = 1,       /* its result comes from the second stage of execution */
+    SETS_FLAGS = 2, /* outside an IT block */
+    LATE_FLAGS = 4  /* it holds the next instruction up for its flags */
+};
+
+/* Memory has a bank number for each 2^BANK_SHIFT bytes. Peripherals have 0. */
+enum { BANK_SHIFT = 14, FLASH_BANK = 1, SLOW_BANK = 128 };
+
 enum stop { RUNNING, DEADLINE, TRAPPED, ASLEEP, UNALIGNED, NO_FPU, DIVIDE_BY_ZERO };
 
 enum { SP = 13, PC = 15, PSR = 16, EPSR = 17, NO_REGISTER = 255 };
@@ -46,9 +58,11 @@ struct insn {
     uint8_t kind, size, flags;
     uint8_t count;       /* words moved, length of an IT block, or an FP operation's cycles */
     uint8_t base, index; /* address registers; for a division, dividend and divisor */
-    uint8_t shift, width;
+    uint8_t shift, width, traits;
     int16_t offset;
-    uint16_t addressing, writes; /* sets of registers */
+    /* Sets of registers. It needs an address or an operand at once, but not data to store or an
+     * accumulator. `results` is `writes` without a base that is written back. */
+    uint16_t needs, writes, results;
     uint16_t function;
 };
 
@@ -81,6 +95,8 @@ struct engine {
 
     uint32_t flash, flash_size;
     struct insn *insns; /* one for each halfword of flash */
+    const uint8_t *banks;
+    struct flash *waits; /* NULL if flash has no wait states */
     struct profile *profile;
     uint64_t (*spent)[2]; /* with a profile: cycles and executions for each halfword */
 
@@ -98,8 +114,9 @@ struct engine {
     uint32_t slow_flags; /* those that rule one out */
     struct pipeline {
         const struct insn *before; /* the instruction ahead, or an empty one after a refill */
-        uint32_t bus;              /* where the last access went */
-        uint32_t straddling;       /* see fetch_stall */
+        uint32_t bank;             /* where the last access went */
+        bool run_paid;             /* the run of accesses has waited for its slow bank */
+        uint32_t state;            /* the timing model's own */
     } pipeline;
     struct {
         uint64_t cycles;
@@ -109,7 +126,7 @@ struct engine {
 
 /* What an instruction's time depends on besides its encoding. */
 struct operands {
-    uint32_t address;           /* of a memory access */
+    uint32_t address, bank;     /* of a memory access */
     uint32_t dividend, divisor; /* magnitudes */
 };
 

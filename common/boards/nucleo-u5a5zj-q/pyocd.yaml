@@ -1,0 +1,1 @@
+target_override: stm32u5a5zjtxq
