@@ -20,6 +20,7 @@ extern uint32_t link_stack_bottom[], link_stack_top[];
  * ran before it. */
 void core_restart_time(void);
 
+/* Spins for ever, awake, so that a debugger can still connect. */
 __attribute__((noreturn)) void core_halt(void);
 
 /* A program without a board links semihosted.S, and reaches the host through the debugger. */

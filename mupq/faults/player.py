@@ -1,6 +1,7 @@
 """A call on the simulated core that can be stopped, copied and rewound."""
 
 import ctypes
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from mupq.sim.faults import Cause
 from mupq.sim.native import PC, SP
 
 _PAGE = 4096
+_BRANCH_TO_ITSELF = b"\xfe\xe7"
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Stage:
     machine: Machine
     harm: Callable[[], str]  # what is wrong now that the call has ended, or ""
     forbidden: Region | None = None  # flash in which the call ends as soon as it runs there
-    may_sleep: bool = False  # whether `wfi` is an end like any other
+    may_sleep: bool = False  # whether `wfi` or a branch to itself is an end like any other
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Player:
         self.marks = (ctypes.c_uint8 * (flash.size // 2))()
         for address in (machine.exit, *machine.stubs):
             self.mark(address, Mark.TRAP)
+        if stage.may_sleep:
+            for found in re.finditer(_BRANCH_TO_ITSELF, cpu.read(flash.start, flash.size)):
+                if found.start() % 2 == 0:
+                    self.mark(flash.start + found.start(), Mark.TRAP)
         if stage.forbidden:
             first = ctypes.byref(self.marks, (stage.forbidden.start - flash.start) // 2)
             ctypes.memset(first, Mark.TRAP, stage.forbidden.size // 2)

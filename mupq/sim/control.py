@@ -1,11 +1,14 @@
 """The core's own registers: SysTick, the System Control Block and the cycle counter."""
 
+from collections.abc import Callable
+
 from mupq.sim import armv6m
 from mupq.sim.cpu import Cpu
 from mupq.sim.devices import Device
 from mupq.sim.faults import Cause, Fault, Refused
+from mupq.sim.mpu import Mpu
 
-HARD_FAULT, BUS_FAULT, USAGE_FAULT, SYSTICK = 3, 5, 6, 15
+HARD_FAULT, MEMORY_FAULT, BUS_FAULT, USAGE_FAULT, SYSTICK = 3, 4, 5, 6, 15
 
 _CSR, _RVR, _CVR = 0x010, 0x014, 0x018
 _CPUID, _ICSR, _VTOR, _AIRCR, _SCR, _CCR = range(0xD00, 0xD18, 4)
@@ -53,12 +56,13 @@ class SystemControl(Device):
     size = 0x1000
     BASE = 0xE000_E000
 
-    def __init__(self, cpu: Cpu) -> None:
+    def __init__(self, cpu: Cpu, mpu: Mpu | None = None) -> None:
         zeroed = (_CSR, _RVR, _CVR, *range(_ICSR, _BFAR + 4, 4), _CPACR, _MPU_TYPE, _DEMCR)
         resets = {_CPUID: cpu.board.core.cpuid, _AIRCR: 0xFA05_0000, _CCR: 0x200}
         resets[_FPCCR] = 0xC000_0000
         super().__init__("the system control space", dict.fromkeys(zeroed, 0) | resets)
-        self._cpu = cpu
+        self._cpu, self._mpu = cpu, mpu
+        self.before_tracing_changes: Callable[[], None] = lambda: None
         self.systick = SysTick()
         self.active: list[int] = []  # exception numbers, innermost last
 
@@ -80,10 +84,25 @@ class SystemControl(Device):
         if fault.cause == Cause.BUS:
             self.registers[_BFAR] = fault.address
         number, enable = (USAGE_FAULT, 18) if fault.cause >> 16 else (BUS_FAULT, 17)
+        if fault.cause == Cause.PROTECTED:
+            self.registers[_MMFAR] = fault.address
+            number, enable = MEMORY_FAULT, 16
         if fault.cause and self.registers[_SHCSR] >> enable & 1 and not (masked or self.active):
             return number
         self.registers[_HFSR] |= 1 << 30  # FORCED
         return HARD_FAULT
+
+    def load(self, offset: int, size: int) -> int:
+        if self._mpu and 0 <= offset - _MPU_TYPE < Mpu.size:
+            return self._mpu.load(offset - _MPU_TYPE, size)
+        return super().load(offset, size)
+
+    def store(self, offset: int, size: int, value: int) -> None:
+        if self._mpu and 0 <= offset - _MPU_TYPE < Mpu.size:
+            self._mpu.store(offset - _MPU_TYPE, size, value)
+            self._mpu.check_spares((self._cpu.board.flash, *self._cpu.ram))
+        else:
+            super().store(offset, size, value)
 
     def _check(self, offset: int, size: int) -> None:
         if self._cpu.board.core.is_armv6m and offset & ~3 in armv6m.ABSENT_REGISTERS:
@@ -115,6 +134,8 @@ class SystemControl(Device):
         tick, engine = self.systick, self._cpu.engine
         self._tick()
         engine.deadline = 0  # the next event may have moved
+        if offset == _DEMCR:
+            self.before_tracing_changes()
         if offset == _CVR:
             tick.value, tick.counted = 0, False
         elif offset == _ICSR:
@@ -137,17 +158,18 @@ class SystemControl(Device):
 
 
 class CycleCounter(Device):
-    """DWT_CTRL and DWT_CYCCNT."""
+    """DWT_CTRL and DWT_CYCCNT. Without TRCENA in DEMCR it stands still, and takes no write."""
 
     BASE = 0xE000_1000
     _CTRL, _CYCCNT = 0, 4
 
     def __init__(self, cpu: Cpu, control: SystemControl) -> None:
-        super().__init__("DWT", {self._CTRL: 0x4000_0000, self._CYCCNT: 0}, lambda: control.tracing)
-        self._engine, self._time = cpu.engine, 0
+        super().__init__("DWT", {self._CTRL: 0x4000_0000, self._CYCCNT: 0})
+        self._engine, self._control, self._time = cpu.engine, control, 0
+        control.before_tracing_changes = self._advance
 
     def _advance(self) -> None:
-        if self.registers[self._CTRL] & 1:
+        if self.registers[self._CTRL] & 1 and self._control.tracing:
             count = self.registers[self._CYCCNT] + self._engine.cycles - self._time
             self.registers[self._CYCCNT] = count & 0xFFFF_FFFF
         self._time, self._engine.quiet = self._engine.cycles, 0
@@ -157,5 +179,7 @@ class CycleCounter(Device):
         return super().read(offset)
 
     def write(self, offset: int, value: int) -> None:
+        if not self._control.tracing:
+            raise Refused("the clock of DWT is off")
         self._advance()
         super().write(offset, value)

@@ -65,3 +65,17 @@ class Device:
             raise Refused("the access is unaligned")
         if not self.clocked():
             raise Refused(f"the clock of {self.name} is off")
+
+
+class Inert(Device):
+    """Addresses that take any access without a fault, and keep nothing."""
+
+    def __init__(self, name: str, size: int) -> None:
+        super().__init__(name, {})
+        self.size = size
+
+    def load(self, offset: int, size: int) -> int:
+        return 0
+
+    def store(self, offset: int, size: int, value: int) -> None:
+        pass

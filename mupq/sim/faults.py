@@ -13,6 +13,7 @@ class Cause(enum.IntEnum):
     """Bits of the Configurable Fault Status Register."""
 
     NONE = 0
+    PROTECTED = 1 << 1 | 1 << 7  # DACCVIOL, MMARVALID
     FETCH = 1 << 8  # IBUSERR
     BUS = 1 << 9 | 1 << 15  # PRECISERR, BFARVALID
     STACKING = 1 << 12  # STKERR

@@ -32,22 +32,29 @@ class _Narrow(Device):
 class _Watchdog(_Narrow):
     width = 2
     _STCTRLH, _UNLOCK, _KEYS, _WINDOW_CYCLES = 0x0, 0xE, (0xC520, 0xD928), 256
+    _ALLOWUPDATE = 1 << 4
 
     def __init__(self, wiring: Wiring) -> None:
         super().__init__("WDOG", {self._STCTRLH: 0x1D3, self._UNLOCK: 0xD928})
         self._wiring, self._keys_seen = wiring, 0
+        self._opened_at: int | None = 0  # at reset or by a key; None once it has been set up
 
     @property
     def running(self) -> bool:
         return bool(self.registers[self._STCTRLH] & 1)
 
     def write(self, offset: int, value: int) -> None:
-        if self._wiring.now() > self._WINDOW_CYCLES:
-            raise Refused("the watchdog must be set up within 256 cycles of reset")
+        if self._opened_at is None:
+            if not self.registers[self._STCTRLH] & self._ALLOWUPDATE:
+                raise Refused("the watchdog was set up without ALLOWUPDATE")
+            self._opened_at = self._wiring.now()
+        if self._wiring.now() - self._opened_at > self._WINDOW_CYCLES:
+            raise Refused("the watchdog must be set up within 256 cycles of reset or unlocking")
         if offset == self._UNLOCK and value == self._KEYS[self._keys_seen % 2]:
             self._keys_seen += 1
         elif offset == self._STCTRLH and self._keys_seen == 2:
             super().write(offset, value)
+            self._keys_seen, self._opened_at = 0, None
         else:
             raise Refused("the watchdog needs its two keys, in order")
 

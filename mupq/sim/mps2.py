@@ -1,7 +1,8 @@
 """The one peripheral of Arm's MPS2 that the firmware touches: the CMSDK UART (DDI 0479)."""
 
-from mupq.sim.devices import Device, Wiring
+from mupq.sim.devices import Device, Inert, Wiring
 from mupq.sim.faults import Refused
+from mupq.sim.mpu import Mpu
 
 _DATA, _STATE, _CTRL, _BAUDDIV = 0x00, 0x04, 0x08, 0x10
 _TX, _RX = 1, 2  # in both STATE and CTRL
@@ -37,4 +38,8 @@ class _Uart(Device):
 
 
 def an386(wiring: Wiring) -> dict[int, Device]:
-    return {0x4000_4000: _Uart(wiring)}
+    return {
+        0x1F00_0000: Inert("the reserved addresses below RAM", 0x100_0000),
+        0x4000_4000: _Uart(wiring),
+        Mpu.BASE: Mpu(),
+    }

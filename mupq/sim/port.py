@@ -61,6 +61,11 @@ class SimulatedPort:
         return self._system.fault
 
     @property
+    def asleep(self) -> bool:
+        """Whether the core sleeps, in which state a real STM32 shuts its debugger out."""
+        return self._system.asleep
+
+    @property
     def in_waiting(self) -> int:
         return len(self._system.output)
 

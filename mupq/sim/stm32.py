@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Refused
+from mupq.sim.mpu import Mpu
 
 
 class Rcc(Device):
@@ -113,22 +114,54 @@ class Uart(Device):
 
 
 class Rng(Device):
+    """After a seed error its words are weak until firmware has cleared SEIS, and then either has
+    restarted it (RM0090) or, if it has a `pipeline`, has read that many words (RM0440)."""
+
     _CR, _SR, _DR, _RNGEN = 0x0, 0x4, 0x8, 1 << 2
+    _DRDY, _SECS, _SEIS = 1, 1 << 2, 1 << 6
+    WEAK_BITS = 16
 
     def __init__(
-        self, clocked: Callable[[], bool], source_runs: Callable[[], bool], wiring: Wiring
+        self,
+        clocked: Callable[[], bool],
+        source_runs: Callable[[], bool],
+        wiring: Wiring,
+        pipeline: int = 0,
     ) -> None:
         super().__init__("RNG", {self._CR: 0, self._SR: 0, self._DR: 0}, clocked)
-        self._source_runs, self._wiring = source_runs, wiring
+        self._source_runs, self._wiring, self._pipeline = source_runs, wiring, pipeline
+        self._weak_words = 0
+
+    def seed_error(self, *, stops: bool) -> None:
+        """Unless it `stops`, the noise recovers at once, and only SEIS tells of the error."""
+        self.registers[self._SR] = self._SEIS | stops * self._SECS
+        self._weak_words = self._pipeline or 1
+
+    def _recover(self, words: int) -> None:
+        if not self.registers[self._SR] & self._SEIS:
+            self._weak_words = max(0, self._weak_words - words)
+            if not self._weak_words:
+                self.registers[self._SR] = 0
 
     def read(self, offset: int) -> int:
-        ready = bool(self.registers[self._CR] & self._RNGEN) and self._source_runs()
+        errors = self.registers[self._SR]
+        runs = bool(self.registers[self._CR] & self._RNGEN) and self._source_runs()
+        ready = runs and not errors & self._SECS
         if offset == self._SR:
-            return int(ready)
+            return errors | ready * self._DRDY
         if offset == self._DR:
             self._wiring.on_change()
-            return self._wiring.entropy.getrandbits(32) if ready else 0
+            bits = self.WEAK_BITS if self._weak_words else 32
+            self._recover(1 if self._pipeline else 0)
+            return self._wiring.entropy.getrandbits(bits) if ready else 0
         return self.registers[offset]
+
+    def write(self, offset: int, value: int) -> None:
+        if offset == self._SR:
+            self.registers[offset] &= value | ~self._SEIS
+        elif offset == self._CR:
+            self.registers[offset] = value
+            self._recover(0 if self._pipeline or value & self._RNGEN else 1)
 
 
 def f407(wiring: Wiring) -> dict[int, Device]:
@@ -151,4 +184,5 @@ def f407(wiring: Wiring) -> dict[int, Device]:
         0x4002_3800: rcc,
         0x4002_3C00: Device("FLASH", {0x00: 0}),
         0x5006_0800: Rng(rcc.bit(ahb2enr, 6), rcc.bit(cr, 24), wiring),
+        Mpu.BASE: Mpu(),
     }

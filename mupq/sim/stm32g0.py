@@ -2,6 +2,7 @@
 
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Refused
+from mupq.sim.mpu import Mpu
 from mupq.sim.stm32 import Gpio, Uart, UartLayout
 
 _USART = UartLayout(tuple(range(0, 0x30, 4)), 0x1C, 0x24, 0x28, 0x0C, 0x00, 1, 0x6000C0)
@@ -49,4 +50,5 @@ def g031(wiring: Wiring) -> dict[int, Device]:
         0x4002_1000: rcc,
         0x4002_2000: flash,
         0x5000_0000: port,
+        Mpu.BASE: Mpu(),
     }

@@ -6,8 +6,9 @@ The model works out the clocks, and refuses a speed that the flash or the regula
 from collections.abc import Callable
 
 from mupq.sim import stm32_aes
-from mupq.sim.devices import Device, Wiring
+from mupq.sim.devices import Device, Inert, Wiring
 from mupq.sim.faults import Refused
+from mupq.sim.mpu import Mpu
 from mupq.sim.stm32 import Gpio, Rcc, Rng, Uart, UartLayout
 
 _USART = UartLayout(
@@ -15,6 +16,7 @@ _USART = UartLayout(
 )
 _CR, _CFGR, _PLLCFGR, _AHB1ENR, _AHB2ENR, _AHB3ENR = 0x00, 0x08, 0x0C, 0x48, 0x4C, 0x50
 _APB1ENR1, _APB1ENR2, _APB2ENR, _CCIPR, _CRRCR, _EXTCFGR = 0x58, 0x5C, 0x60, 0x88, 0x98, 0x108
+_RNG_PIPELINE = 12  # words
 _MSI_MHZ = (0.1, 0.2, 0.4, 0.8, 1, 2, 4, 8, 16, 24, 32, 48)
 _AHB_DIVIDERS = (*[1] * 8, 2, 4, 8, 16, 64, 128, 256, 512)
 
@@ -102,11 +104,14 @@ def l476(wiring: Wiring) -> dict[int, Device]:
     pins = port.routes(2, 7), port.routes(3, 7)
     uart = Uart("USART2", _USART, rcc.bit(_APB1ENR1, 17), pins, wiring, rcc.uart_hz(2, 8))
     return {
+        # Bank 2 takes this block up to RAM. We know of no promise that a write to it faults.
+        0x1FFF_0000: Inert("system memory", 0x1_0000),
         0x4000_4400: uart,
         0x4002_1000: rcc,
         0x4002_2000: rcc.flash,
         0x4800_0000: port,
         0x5006_0800: Rng(rcc.bit(_AHB2ENR, 18), rcc.has_48_mhz, wiring),
+        Mpu.BASE: Mpu(),
     }
 
 
@@ -126,7 +131,8 @@ def l4r5(wiring: Wiring) -> dict[int, Device]:
         0x4002_1000: rcc,
         0x4002_2000: rcc.flash,
         0x4800_1800: port,
-        0x5006_0800: Rng(rcc.bit(_AHB2ENR, 18), rcc.has_48_mhz, wiring),
+        0x5006_0800: Rng(rcc.bit(_AHB2ENR, 18), rcc.has_48_mhz, wiring, _RNG_PIPELINE),
+        Mpu.BASE: Mpu(),
     }
 
 
@@ -140,6 +146,7 @@ def wb55(wiring: Wiring) -> dict[int, Device]:
         0x4800_0400: port,
         stm32_aes.BASE: stm32_aes.Aes(wiring.now, wiring.on_change, rcc.bit(_AHB2ENR, 16)),
         0x5800_0000: rcc,
-        0x5800_1000: Rng(rcc.bit(_AHB3ENR, 18), rcc.has_48_mhz, wiring),
+        0x5800_1000: Rng(rcc.bit(_AHB3ENR, 18), rcc.has_48_mhz, wiring, _RNG_PIPELINE),
         0x5800_4000: rcc.flash,
+        Mpu.BASE: Mpu(),
     }

@@ -11,6 +11,7 @@ from mupq.sim.cpu import REGISTERS, Cpu
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Cause, Fault, SimulationError
 from mupq.sim.image import Image
+from mupq.sim.mpu import Mpu
 from mupq.sim.native import LR, SP, Stop
 
 # Firmware that reads the UART's status this often without sending is waiting for the host. Each
@@ -28,17 +29,20 @@ class System:
         self.fault: Fault | None = None  # the first, while its handler has not returned
         self._idle_at: int | None = None
         self._polls = 0
-        self._asleep = False
+        self.asleep = False
 
         entropy = random.SystemRandom() if seed is None else random.Random(seed)
         self.wiring = Wiring(
             entropy, self._on_send, self._on_empty_poll, self._on_change, lambda: self.cycles
         )
-        self._control = control = SystemControl(cpu)
+        devices = dict(board.devices(self.wiring))
+        mpu = devices.pop(Mpu.BASE, None)  # its registers lie among the core's
+        assert mpu is None or isinstance(mpu, Mpu)
+        self._control = control = SystemControl(cpu, mpu)
         own: dict[int, Device] = {control.BASE: control}
         if not board.core.is_armv6m:
             own[CycleCounter.BASE] = CycleCounter(cpu, control)
-        bus.attach(cpu, {**board.devices(self.wiring), **own})
+        bus.attach(cpu, devices | own, mpu)
 
         sp, reset = cpu.read_words(board.flash.start, 2)
         if not any(region.holds(sp - 1) for region in board.ram):
@@ -65,7 +69,7 @@ class System:
     def idle(self) -> bool:
         """Whether the core sleeps or spins in a loop that changes nothing, interrupts aside."""
         recently = self._idle_at is not None and self.cycles - self._idle_at < _INTERRUPT_CYCLES
-        return self._asleep or recently
+        return self.asleep or recently
 
     def receive(self, data: bytes) -> None:
         self.wiring.incoming.extend(data)
@@ -76,7 +80,7 @@ class System:
         cpu, tick = self.cpu, self._control.systick
         tick.advance(self.cycles)
         if tick.pending:
-            self._asleep = False
+            self.asleep = False
             if not self._masked():
                 tick.pending = False
                 if not exceptions.enter(cpu, self._control, SYSTICK, cpu.pc):
@@ -84,7 +88,7 @@ class System:
         cpu.engine.interrupt_waits = tick.pending
         cpu.engine.quiet = 0
         deadline = min(deadline, tick.next_zero() or deadline)
-        if self._asleep:
+        if self.asleep:
             self._idle_at = cpu.engine.cycles = max(deadline, self.cycles)
             return
         try:
@@ -94,10 +98,10 @@ class System:
 
     def _attend(self, stop: Stop) -> None:
         cpu = self.cpu
-        self._asleep = stop == Stop.ASLEEP
+        self.asleep = stop == Stop.ASLEEP
         if cpu.engine.spinning:
             self._idle_at = self.cycles
-        if self._asleep:
+        if self.asleep:
             cpu.engine.cycles += 1
             cpu.jump(cpu.pc + cpu.insn(cpu.pc).size)
         elif stop == Stop.RUNNING:

@@ -1,5 +1,6 @@
 """Programs on each board's runtime, and the measurements that runners are compared by."""
 
+import dataclasses
 import functools
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from mupq.catalog.select import Target
 from mupq.images import build
 from mupq.run import runners
 from mupq.run.protocol import Order
+from mupq.sim import boards as models
 
 BOARDS = [name for name, board in boards.load().items() if board.model]
 TARGET = Target("ml-dsa-44", "m4-stack")
@@ -16,8 +18,8 @@ SELECTION = (TARGET.scheme, "--impl", TARGET.implementation, "-j1")
 
 
 @functools.cache
-def program(platform, name):
-    config = build.Config(platform, cflags=f"-DPROGRAM_{name}")  # a build folder of its own
+def program(platform, name, cflags=""):
+    config = build.Config(platform, cflags=f"-DPROGRAM_{name} {cflags}".strip())  # its own folder
     elf = config.folder / "elf" / "program.elf"
     build.make(config, [elf], program=Path(__file__).parent / "programs" / f"{name}.c")
     return config, Elf(elf)
@@ -35,3 +37,15 @@ def transcript(runner, config, kind, target=TARGET):
     run = runners.run(runner, config, Elf(config.image(target, kind)), order)
     assert run.heard_host
     return [line for line in run.lines if not line.startswith(("token ", "crc "))]
+
+
+def altered(platform, alter):
+    """The model of a board, after `alter(devices, wiring)` has had its way with the peripherals."""
+    board = models.find(platform)
+
+    def devices(wiring):
+        made = dict(board.devices(wiring))
+        alter(made, wiring)
+        return made
+
+    return dataclasses.replace(board, devices=devices)

@@ -6,9 +6,10 @@ import pytest
 
 from mupq.base.errors import DoesNotFit, LitheError
 from mupq.catalog import boards
-from mupq.run import flash
-from mupq.sim import Machine, SimulatedPort
-from tests.run.support import BOARDS, program, run_program
+from mupq.run import flash, protocol
+from mupq.sim import Halted, Machine, SimulatedPort
+from mupq.sim.mpu import Armv8Mpu, Mpu
+from tests.run.support import BOARDS, altered, program, run_program
 
 OVERFLOW, BAD_ADDRESS, LONG_TIME = 2, 3, 4
 FAST_MHZ = {
@@ -48,6 +49,31 @@ def test_painting_is_exact_down_to_the_last_word_and_spares_static_data(platform
 def test_an_overflow_does_not_fit(platform):
     with pytest.raises(DoesNotFit, match="needs at least"):
         run_program(platform, "tour", OVERFLOW)
+
+
+@pytest.mark.parametrize(
+    ("mpu", "cflags"), [(Mpu, ""), (Armv8Mpu, "-U__ARM_ARCH -D__ARM_ARCH=8")], ids=["v7", "v8"]
+)
+def test_the_mpu_stops_an_overflow_into_system_memory(mpu, cflags):
+    image = program("nucleo-l476rg", "tour", cflags)[1]
+    board = altered("nucleo-l476rg", lambda devices, _: devices.update({Mpu.BASE: mpu()}))
+    port = SimulatedPort(image.path, board)
+    with pytest.raises(protocol.DeviceError, match="stack overflow"):
+        protocol.converse(port, protocol.Order(OVERFLOW), build_id=image.build_id)
+    assert "the MPU forbids it" in str(port.fault)
+
+
+@every_board
+def test_a_finished_run_leaves_the_core_awake_for_the_next_flash(platform):
+    port, _ = listen(platform, "clocks")
+    with pytest.raises(Halted):
+        port.read()
+    assert not port.asleep
+
+
+def test_a_stopped_cycle_counter_gives_no_figure():
+    with pytest.raises(LitheError, match="a debugger stopped the cycle counter"):
+        run_program("frdm-k64f", "debugger")
 
 
 @every_board

@@ -157,6 +157,15 @@ def test_systick_and_dwt_time_a_known_loop(boot, control, divider):
     assert words(port, 2) == [cycles // divider, cycles]
 
 
+def test_the_dwt_stands_still_once_demcr_is_cleared(boot):
+    port = boot(
+        "poke DEMCR, 0x1000000; poke DWT_CTRL, 1; poke DEMCR, 0;"
+        "report DWT_CYCCNT; report DWT_CYCCNT"
+    )
+    first, second = words(port, 2)
+    assert 0 < first == second
+
+
 def test_countflag_clears_when_read(boot):
     port = boot(
         "systick 9999999, 5; 1: peek r0, SYST_CSR; tst r0, #0x10000; beq 1b; report SYST_CSR"

@@ -4,16 +4,19 @@ import random
 
 import pytest
 
+from mupq.catalog.definitions import Region
 from mupq.sim import boards
 from mupq.sim.devices import Wiring
 from mupq.sim.faults import Refused
+from mupq.sim.mpu import Armv8Mpu, Mpu
+from mupq.sim.stm32 import Rng
 
 
 class Bus:
     def __init__(self, platform):
         self.cycles = 0
         wiring = Wiring(random.Random(0), print, lambda: None, lambda: None, lambda: self.cycles)
-        self.devices = boards.find(platform).devices(wiring)
+        self.wiring, self.devices = wiring, boards.find(platform).devices(wiring)
 
     def read(self, address):
         return self.devices[address & ~0x3FF].load(address & 0x3FF, 4)
@@ -116,3 +119,81 @@ def test_the_k64f_refuses_a_late_watchdog_and_a_fast_flash_clock():
     bus.write(0x4004_8044, 0)
     with pytest.raises(Refused, match="flash clock would pass 25 MHz"):
         bus.write(0x4006_4000, 0xB8, size=1)
+
+
+def test_the_k64fs_watchdog_is_set_up_again_only_if_it_allows_updates():
+    bus = Bus("frdm-k64f")
+    for control in (0x1D2, 0x1C2):
+        bus.write(0x4005_200E, 0xC520, 0xD928, size=2)
+        bus.write(0x4005_2000, control, size=2)
+        bus.cycles += 1000
+    with pytest.raises(Refused, match="without ALLOWUPDATE"):
+        bus.write(0x4005_200E, 0xC520, size=2)
+
+
+RNG_CR, RNG_SR, RNG_DR = range(0, 12, 4)
+RNGEN, SECS, SEIS = 4, 4, 0x40
+
+
+def restart(rng):
+    rng.store(RNG_CR, 4, 0)
+    rng.store(RNG_CR, 4, RNGEN)
+
+
+def drain(rng):
+    for _ in range(12):
+        rng.load(RNG_DR, 4)
+
+
+@pytest.mark.parametrize(("pipeline", "cure", "other"), [(0, restart, drain), (12, drain, restart)])
+def test_a_seed_error_lasts_until_the_manuals_steps_are_taken(pipeline, cure, other):
+    rng = Rng(lambda: True, lambda: True, Bus("stm32f4discovery").wiring, pipeline)
+    restart(rng)
+    rng.seed_error(stops=True)
+    cure(rng)
+    assert (rng.load(RNG_SR, 4), rng.load(RNG_DR, 4)) == (SEIS | SECS, 0)
+    rng.store(RNG_SR, 4, 0)
+    other(rng)
+    assert rng.load(RNG_SR, 4) == SECS
+    cure(rng)
+    assert rng.load(RNG_SR, 4) == 1 and rng.load(RNG_DR, 4) >> Rng.WEAK_BITS
+
+
+MPU_CTRL, MPU_RNR, MPU_RBAR, MPU_RASR = range(4, 0x14, 4)
+
+
+def guard(mpu, rbar, rasr, control=5):
+    for offset, value in ((MPU_RBAR, rbar), (MPU_RASR, rasr), (MPU_CTRL, control)):
+        mpu.store(offset, 4, value)
+    return mpu
+
+
+@pytest.mark.parametrize(
+    ("kind", "rbar", "rasr", "readable"),
+    [(Mpu, 0x1000, 7 << 1 | 1, False), (Armv8Mpu, 0x1005, 0x10E1, True)],
+)
+def test_an_mpu_guards_its_region_and_no_more(kind, rbar, rasr, readable):
+    mpu = guard(kind(), rbar, rasr)
+    forbidden = [mpu.forbids(at, writing=True) for at in (0xFFF, 0x1000, 0x10FF, 0x1100)]
+    assert forbidden == [False, True, True, False]
+    assert mpu.forbids(0x1000, writing=False) != readable
+    with pytest.raises(Refused, match="over flash or RAM"):
+        mpu.check_spares([Region(0x10FF, 1)])
+    mpu.store(MPU_CTRL, 4, 0)
+    assert not mpu.forbids(0x1000, writing=True)
+
+
+@pytest.mark.parametrize(
+    ("misuse", "reason"),
+    [
+        (lambda: guard(Mpu(), 0x1100, 8 << 1 | 1), "aligned to its size"),
+        (lambda: guard(Mpu(), 0x1000, 3 << 24 | 8 << 1 | 1), "only closed regions"),
+        (lambda: guard(Mpu(), 0x1010, 8 << 1 | 1), "through RBAR"),
+        (lambda: guard(Mpu(), 0x1000, 8 << 1 | 1, control=1), "without the default map"),
+        (lambda: guard(Armv8Mpu(), 0x1000, 0x10E1), "only read-only regions"),
+        (lambda: Mpu().store(MPU_RNR, 4, 8), "only 8 regions"),
+    ],
+)
+def test_an_mpu_refuses_what_is_wrong_or_not_modelled(misuse, reason):
+    with pytest.raises(Refused, match=reason):
+        misuse()

@@ -9,12 +9,7 @@
 #define UART0_STATE REGISTER(0x40004004)
 #define UART0_CTRL REGISTER(0x40004008)
 #define UART0_BAUDDIV REGISTER(0x40004010)
-#define MPU_TYPE REGISTER(0xE000ED90)
-#define MPU_CTRL REGISTER(0xE000ED94)
-#define MPU_RBAR REGISTER(0xE000ED9C)
-#define MPU_RASR REGISTER(0xE000EDA0)
 
-enum { MPU_ENABLE = 1, MPU_DEFAULT_MAP = 4, RBAR_REGION_0 = 1 << 4, RASR_256_MIB = 27 << 1 };
 enum { STATE_TX_FULL = 1, STATE_RX_FULL = 2, CTRL_TX = 1, CTRL_RX = 2 };
 
 #define CLOCK_HZ 25000000U
@@ -31,19 +26,8 @@ static uint32_t measure_speed(void) {
     return hz < UINT32_MAX ? (uint32_t)hz : UINT32_MAX;
 }
 
-/* The addresses below RAM ignore writes, so a stack overflow would not fault by itself. */
-static void guard_stack(void) {
-    if (MPU_TYPE != 0) {
-        MPU_RBAR = 0x10000000 | RBAR_REGION_0;
-        MPU_RASR = RASR_256_MIB | MPU_ENABLE; /* and no access */
-        MPU_CTRL = MPU_DEFAULT_MAP | MPU_ENABLE;
-        __asm__ volatile("dsb\n isb" : : : "memory");
-    }
-}
-
 uint32_t board_setup(enum clock_mode clock) {
     (void)clock;
-    guard_stack();
     UART0_BAUDDIV = CLOCK_HZ / BOARD_BAUD;
     UART0_CTRL = CTRL_TX | CTRL_RX;
     (void)UART0_DATA; /* QEMU offers input only after a read */

@@ -13,6 +13,12 @@
 #define SCB_MMFAR REGISTER(0xE000ED34)
 #define SCB_BFAR REGISTER(0xE000ED38)
 #define SCB_CPACR REGISTER(0xE000ED88)
+#define MPU_TYPE REGISTER(0xE000ED90)
+#define MPU_CTRL REGISTER(0xE000ED94)
+#define MPU_RNR REGISTER(0xE000ED98)
+#define MPU_RBAR REGISTER(0xE000ED9C)
+#define MPU_RASR REGISTER(0xE000EDA0)
+#define MPU_RLAR MPU_RASR /* on ARMv8-M */
 
 #define CORE_TICK_MASK 0xFFFFFFU
 
@@ -28,6 +34,13 @@ static inline void core_start_ticks(void) {
     SYST_RVR = CORE_TICK_MASK;
     SYST_CVR = 0;
     SYST_CSR = CSR_CORE_CLOCK | CSR_INTERRUPT | CSR_ENABLE;
+}
+
+/* Undoes the start-up code's guard below the stack, which hides an STM32's system memory. */
+static inline void core_unguard_stack(void) {
+    if (MPU_TYPE != 0) {
+        MPU_CTRL = 0;
+    }
 }
 
 /* Returns the mask to restore. */

@@ -20,6 +20,5 @@ __attribute__((section(".vectors"), naked, used)) void Reset_Handler(void) {
 
 void core_halt(void) {
     for (;;) {
-        __asm__ volatile("wfi");
     }
 }
