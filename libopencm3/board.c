@@ -1,14 +1,16 @@
 /* The STM32F4DISCOVERY on libopencm3, with the clocks and pins of common/boards/stm32f4discovery.
- * Start-up code, timer and stack painting stay ours, so the figures do not change. */
+ * Start-up code, timer and stack painting stay ours, so the figures do not change. So does the
+ * generator's driver, because libopencm3's passes on a word that a seed error has spoilt. */
 #include "boards/board.h"
 
 #include <libopencm3/stm32/flash.h>
 #include <libopencm3/stm32/gpio.h>
 #include <libopencm3/stm32/rcc.h>
-#include <libopencm3/stm32/rng.h>
 #include <libopencm3/stm32/usart.h>
 
-#include "drivers/driver.h"
+#include "drivers/stm32.h"
+
+const uintptr_t stm32_rng = RNG_BASE;
 
 /* libopencm3 has no plan without wait states. */
 static const struct rcc_clock_scale benchmark_plan = {
@@ -38,8 +40,7 @@ uint32_t board_setup(enum clock_mode clock) {
     usart_set_mode(USART2, USART_MODE_TX_RX);
     usart_enable(USART2);
 
-    rng_enable();
-    (void)board_random(); /* the first word serves only for comparison with the second */
+    stm32_rng_start();
     return rcc_ahb_frequency;
 }
 
@@ -49,11 +50,4 @@ void board_put(uint8_t byte) {
 
 int board_get(void) {
     return usart_get_flag(USART2, USART_FLAG_RXNE) ? usart_recv(USART2) & 0xFF : -1;
-}
-
-uint32_t board_random(void) {
-    static uint32_t last;
-    uint32_t word;
-    AWAIT(rng_get_random(&word), "the random generator has failed");
-    return unless_stuck(word, &last);
 }

@@ -1,4 +1,4 @@
-# HAL=opencm3: the Discovery's clocks, UART and generator from a libopencm3 that is already built.
+# HAL=opencm3: the Discovery's clocks and UART from a libopencm3 that is already built.
 
 opencm3_archive := $(OPENCM3_DIR)/lib/libopencm3_stm32f4.a
 
@@ -12,7 +12,7 @@ ifeq ($(wildcard $(opencm3_archive)),)
 $(error $(opencm3_archive) is missing; build your libopencm3 for stm32/f4 first)
 endif
 
-board_sources := libopencm3/board.c
+board_sources := libopencm3/board.c common/drivers/stm32_rng.c
 board_flags := -isystem $(OPENCM3_DIR)/include
 board_archives := $(opencm3_archive)
 

@@ -30,7 +30,7 @@ def test_the_same_outputs_and_stack_and_cycles_within_a_thousandth(kind):
 @pytest.mark.parametrize(
     ("variables", "message"),
     [
-        (["HAL=opencm3"], "needs OPENCM3_DIR"),
+        (["HAL=opencm3", "OPENCM3_DIR="], "needs OPENCM3_DIR"),
         (["HAL=opencm3", "OPENCM3_DIR=absent"], "absent/lib/libopencm3_stm32f4.a is missing"),
         (["HAL=opencm3", "PLATFORM=frdm-k64f"], "is for stm32f4discovery"),
         (["HAL=cube"], "unknown HAL 'cube'"),

@@ -47,9 +47,6 @@ enum { C2_RE = 1 << 2, C2_TE = 1 << 3, S1_OVERRUN = 1 << 3, S1_RDRF = 1 << 5, S1
 #define DIVIDE_CORE_BUS_FLEXBUS_FLASH(a, b, c, d)                                                  \
     (((a) - 1U) << 28 | ((b) - 1U) << 24 | ((c) - 1U) << 20 | ((d) - 1U) << 16)
 
-/* NXP credits a word of the RNGA with as little as one bit of entropy. */
-#define WORDS_FOLDED 32
-
 /* The watchdog runs from reset, and must be unlocked within 256 bus cycles. */
 void board_reset(void) {
     WDOG_UNLOCK = 0xC520;
@@ -111,12 +108,14 @@ int board_get(void) {
     return UART0_S1 & (S1_RDRF | S1_OVERRUN) ? UART0_D : -1;
 }
 
+/* A word of the RNGA adds only one or two bits of entropy, so NXP says to keep its lowest bit and
+ * discard the rest. Mixing whole words could cancel that entropy, as their bits are related. */
 uint32_t board_random(void) {
     static uint32_t last;
     uint32_t word = 0;
-    for (int i = 0; i < WORDS_FOLDED; i++) {
+    for (int i = 0; i < 32; i++) {
         AWAIT((RNG_SR & (RNG_READY | RNG_SECV)) == RNG_READY, "the random generator has failed");
-        word = (word << 1 | word >> 31) ^ unless_stuck(RNG_OR, &last);
+        word = word << 1 | (unless_stuck(RNG_OR, &last) & 1);
     }
     return word;
 }
