@@ -8,6 +8,7 @@
 
 #define PROTOCOL "1"
 #define BUILD_ID_BYTES 20
+#define NOT_YET UINT32_MAX /* in place of the rounds, while the flasher is still at work */
 
 extern const uint8_t link_build_id[];
 
@@ -27,8 +28,10 @@ uint32_t session_start(enum clock_mode clock, uint32_t rounds) {
     } order = {0};
 
     hal_setup(clock);
-    if (host_ask(0, (uint8_t *)&order, sizeof order)) {
-        answers = 1;
+    do {
+        answers = host_ask(0, (uint8_t *)&order, sizeof order);
+    } while (answers > 0 && order.rounds == NOT_YET);
+    if (answers > 0) {
         rounds = order.rounds;
     } else if (rounds == 0) {
         rounds = MUPQ_ITERATIONS;

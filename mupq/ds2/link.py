@@ -89,7 +89,10 @@ class Link:
             except _Silence:
                 continue
             return sequence + 2
-        raise Ds2Error("no DS2 signer answers; check the port, the wiring and the firmware")
+        raise Ds2Error(
+            "no DS2 signer answers; check the port, the wiring and the firmware, "
+            "and unplug a board once after its first flash"
+        )
 
     def _await_greeting(self, sequence: int) -> None:
         limit = self.received + _STALE_BYTES

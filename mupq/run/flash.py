@@ -15,6 +15,18 @@ from mupq.images.build import Config
 
 TIMEOUT = 120
 
+# By flasher and chip. st-flash writes ones all over FLASH_SR before it erases a page.
+_HARMFUL = {
+    ("st-flash", "stm32l4r5"): "it toggles the flag PEMPTY, which can start ST's bootloader",
+}
+
+# These chips look for a program at power-on, and a reset does not make them look again.
+_EMPTY_CHECK = ("stm32g031", "stm32l4r5", "stm32wb55")
+POWER_CYCLE = (
+    "If the chip was blank, it runs ST's bootloader until it loses power: "
+    "unplug the board, plug it in, and try again"
+)
+
 
 @dataclass(frozen=True)
 class Flasher:
@@ -25,6 +37,8 @@ class Flasher:
     arguments: Callable[[list[str], Path, Path], list[str]]  # from extra words, settings, image
 
     def suits(self, board: boards.Board) -> bool:
+        if (self.name, board.model) in _HARMFUL:
+            return False
         if self.settings is None:
             return board.macro.startswith("STM32")
         return (board.folder / self.settings).is_file()
@@ -70,13 +84,19 @@ def suitable(board: boards.Board) -> list[Flasher]:
 
 
 def choose(platform: str, name: str | None) -> Flasher:
-    flashers = suitable(boards.find(platform))
+    board = boards.find(platform)
+    flashers = suitable(board)
     if not flashers:
         raise LitheError(f"{platform} is only emulated, and cannot be flashed; leave out --uart")
     if name and FLASHERS[name] not in flashers:
         others = " or ".join(flasher.name for flasher in flashers)
-        raise LitheError(f"{name} cannot flash {platform}; use {others}")
+        why = f": {harm}" if (harm := _HARMFUL.get((name, board.model))) else ""
+        raise LitheError(f"{name} cannot flash {platform}{why}; use {others}")
     return FLASHERS[name] if name else flashers[0]
+
+
+def remembers_being_blank(platform: str) -> bool:
+    return boards.find(platform).model in _EMPTY_CHECK
 
 
 def flash(config: Config, elf: Path, name: str | None = None) -> None:

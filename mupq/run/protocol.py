@@ -1,5 +1,6 @@
 """The host's side of the UART protocol, which docs/commands.md describes."""
 
+import itertools
 import os
 import re
 import struct
@@ -22,6 +23,7 @@ _ROUND_BYTES = 4096
 _RANDOM_REQUEST = 999_999_999
 
 _WRONG_IMAGE = "the board runs another image, so flashing has failed"
+_NO_START = "no run started"
 _START = re.compile(r"={5}$")
 _ROUNDS = re.compile(r"rounds (\d{1,10})")
 _REQUEST = re.compile(r"want (\d{1,9})$")
@@ -44,6 +46,10 @@ class DeviceError(LitheError):
         super().__init__(f"the target reports: {line.removeprefix('ERROR').strip()}")
         self.registers = {n: int(v, 16) for n, v in re.findall(r"\b(pc|sp) 0x([0-9a-f]+)", line)}
         self.out_of_stack = "stack overflow" in line or "the stack is full" in line
+
+
+class NoStart(LitheError):
+    """The port fell silent before any run had started."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,10 @@ def answer(number: int, payload: bytes) -> bytes:
     return b"\n" + (payload + struct.pack("<I", zlib.crc32(payload, number))).hex().encode() + b"\n"
 
 
+# The answer to `want 0` that makes an image ask again: all ones in place of the rounds.
+NOT_YET = answer(0, b"\xff" * 8)
+
+
 class _Reader:
     def __init__(self, port: Port, limit: int, timeout: float | None) -> None:
         self._port, self._limit, self._timeout = port, limit, timeout
@@ -100,10 +110,10 @@ class _Reader:
     def note_progress(self) -> None:
         self._progress = time.monotonic()
 
-    def failure(self, what: str) -> LitheError:
+    def failure(self, what: str, kind: type[LitheError] = LitheError) -> LitheError:
         tail = self._tail.decode("ascii", "replace").strip()
         shown = f"its last output was {tail!r}" if tail else "it sent nothing: check its TX wire"
-        return LitheError(f"{what}; {shown}")
+        return kind(f"{what}; {shown}")
 
     def lines(self) -> Iterator[str]:
         """Ends when the port falls silent."""
@@ -125,6 +135,15 @@ def _check_errors(lines: list[str]) -> None:
     for line in lines:
         if "ERROR" in line:
             raise DeviceError(line)
+
+
+def _check_set_up(previous: str, line: str) -> None:
+    """A board that fails in its set-up opens no run. Its checksum covers only the error, with the
+    line feed that a fault sends first, which tells it from noise and from the end of an old run."""
+    if error := re.search("ERROR.*", previous):
+        texts = (f"{lead}{error[0]}\n".encode("latin-1") for lead in ("", "\n"))
+        if any(line == f"crc {zlib.crc32(text):08x}" for text in texts):
+            raise DeviceError(error[0])
 
 
 def _check_sums(lines: list[str]) -> None:
@@ -167,9 +186,11 @@ def converse(
     ours = False
     rounds: int | None = None  # as the firmware announced them
     marks = 0
-    silence = "no run started"
+    silence = _NO_START
 
-    for line in reader.lines():
+    for previous, line in itertools.pairwise(itertools.chain([""], reader.lines())):
+        if not ours:
+            _check_set_up(previous, line)
         if request := _REQUEST.search(line):
             number = int(request[1])
             if number == _RANDOM_REQUEST:
@@ -203,4 +224,4 @@ def converse(
                     _check_sums(run.lines)
                     _check_header(run, build_id)
                 return run
-    raise reader.failure(silence)
+    raise reader.failure(silence, NoStart if silence == _NO_START else LitheError)

@@ -15,6 +15,7 @@ from mupq.catalog import boards
 from mupq.images.build import Config
 from mupq.run import flash, protocol
 from mupq.run.emulators import EMULATORS, Emulator
+from mupq.run.handover import FlashedPort
 from mupq.sim import SimulatedPort
 from mupq.sim import boards as models
 
@@ -59,9 +60,9 @@ class SerialBoard:
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(port.close)
             port.reset_input_buffer()
-            flash.flash(config, elf, self.flasher)
+            flashed = FlashedPort(port, lambda: flash.flash(config, elf, self.flasher))
             on_failure.pop_all()
-        return port
+        return flashed
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,10 @@ def run(
             )
         except protocol.DeviceError as error:
             raise _explained(error, image) from None
+        except protocol.NoStart as error:
+            if isinstance(runner, SerialBoard) and flash.remembers_being_blank(config.platform):
+                raise LitheError(f"{error}. {flash.POWER_CYCLE}") from None
+            raise
 
 
 def _explained(error: protocol.DeviceError, image: Elf) -> LitheError:

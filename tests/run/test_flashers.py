@@ -5,10 +5,12 @@ import json
 
 import pytest
 
+from mupq.base.errors import LitheError
+from mupq.catalog import boards
 from mupq.images import build
 from mupq.results import store
-from mupq.run import flash
-from tests.run.support import SELECTION, TARGET
+from mupq.run import flash, runners
+from tests.run.support import SELECTION, TARGET, run_program
 
 PROGRAM = "program {/*.hex} verify reset exit"
 
@@ -58,6 +60,7 @@ def test_a_failed_flash_is_shown_and_stores_no_figure(lithe, desk, tmp_path, nam
     ("options", "message"),
     [
         (("-p", "frdm-k64f", "--flasher", "st-flash"), "use pyocd or openocd"),
+        (("-p", "nucleo-l4r5zi", "--flasher", "st-flash"), "ST's bootloader; use openocd or pyocd"),
         (("-p", "mps2-an386"), "only emulated"),
         (("--flasher", "pyocd"), "pyocd was not found; run `pipx install pyocd`"),
     ],
@@ -72,3 +75,32 @@ def test_a_flasher_that_cannot_work_says_why(lithe, desk, monkeypatch, options, 
 def test_a_flasher_without_a_port_is_not_quietly_simulated(lithe):
     status, _, err = lithe("stack", *SELECTION, "--flasher", "openocd")
     assert status == 1 and "--flasher needs --uart" in err
+
+
+@pytest.mark.parametrize(
+    ("platform", "advised"),
+    [
+        ("nucleo-g031k8", True),
+        ("nucleo-l4r5zi", True),
+        ("nucleo-wb55rg", True),
+        ("nucleo-l476rg", False),
+    ],
+)
+def test_a_silent_board_may_need_a_power_cycle(desk, platform, advised):
+    desk.stand_in("openocd", "true")
+    with pytest.raises(LitheError, match="no run started") as caught:
+        run_program(platform, "tour", runner=runners.SerialBoard(desk.uart, 0.1, "openocd"))
+    assert ("unplug the board" in str(caught.value)) == advised
+
+
+def test_the_counter_runs_although_pyocd_has_stopped_it(lithe, desk):
+    desk.platform = "frdm-k64f"
+    desk.elf = build.Config(desk.platform, default_iterations=1).image(TARGET, "speed")
+    run = ("bench", "-p", desk.platform, *SELECTION, "--nostack", "--nohashing", "--nosize", "-i1")
+    status, _, err = lithe(*run, "-u", desk.uart)
+    assert status == 0 and "did not hear the host" not in err
+
+
+def test_openocd_does_not_reset_the_l4r5_by_its_pin():
+    settings = (boards.find("nucleo-l4r5zi").folder / "openocd.cfg").read_text()
+    assert settings.splitlines()[-1] == "reset_config none"  # last, so that it overrides

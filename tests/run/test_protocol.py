@@ -108,3 +108,15 @@ def test_any_damaged_digit_is_caught():
         port = ScriptedPort(then=lambda token, new=damaged: run_text(token).replace("1426025", new))
         with pytest.raises(LitheError, match="bad checksum"):
             cycles(port)
+
+
+def set_up_failure(text):
+    return f"{text}crc {zlib.crc32(text.encode()):08x}\n#\n"
+
+
+@pytest.mark.parametrize("noise", ["", "\xff\x00", START + "a run that was cut\n"])
+@pytest.mark.parametrize("text", ["ERROR no clock\n", "\nERROR no clock\n"])
+def test_an_error_before_any_run_is_reported_at_once(noise, text):
+    port = ScriptedPort(noise + set_up_failure(text), lambda _: pytest.fail("it read on"))
+    with pytest.raises(protocol.DeviceError, match=r"reports: no clock$"):
+        cycles(port)

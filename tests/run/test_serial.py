@@ -7,6 +7,8 @@ import pytest
 from mupq.catalog.select import Target
 from mupq.images import build
 from mupq.results import store
+from mupq.sim.stm32 import Rcc
+from tests.run.support import altered
 
 TARGET = Target("ml-dsa-44", "reference")
 SPEED = ("bench", "ml-dsa-44", "--impl", "reference", "--nostack", "--nohashing", "--nosize", "-i2")
@@ -28,6 +30,7 @@ def test_a_board_gives_the_simulators_figures(lithe, board, tmp_path):
     status, out, err = lithe(*SPEED, "-u", board.uart, "--results", "board")
     assert status == 0, err
     assert "measured on a board" in out and "modelled" not in out
+    assert "did not hear the host" not in err
 
     assert lithe(*SPEED, "--results", "sim")[0] == 0
     real, modelled = (stored(tmp_path / name)["measurements"]["speed"] for name in ("board", "sim"))
@@ -60,8 +63,19 @@ def test_a_flasher_that_does_nothing(lithe, board, tmp_path):
 
 
 def test_a_board_that_falls_silent(lithe, board, tmp_path):
-    board.lines = 6
+    board.lines = 5
     assert_fails(lithe, tmp_path, "fell silent", "-u", board.uart, "--timeout", "5")
+
+
+def test_a_dead_crystal_is_reported_without_waiting_for_the_timeout(lithe, board, tmp_path):
+    def stop_crystal(devices, _wiring):
+        (rcc,) = (device for device in devices.values() if isinstance(device, Rcc))
+        read = rcc.read
+        rcc.read = lambda offset: read(offset) & ~(1 << 17 if offset == 0 else 0)  # HSERDY
+
+    board.platform = altered("stm32f4discovery", stop_crystal)
+    message = "the target reports: the 8 MHz crystal did not start"
+    assert_fails(lithe, tmp_path, message, "-u", board.uart)
 
 
 def test_no_such_port(lithe, tmp_path):
