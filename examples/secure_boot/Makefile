@@ -7,7 +7,7 @@ PLATFORM ?= stm32f4discovery
 IMPLEMENTATION ?= m4-stack
 # A campaign boots thousands of times, so its application is small.
 APPLICATION_BYTES ?= $(if $(filter faults,$(MAKECMDGOALS)),4096,262144)
-SLOT_ADDRESS ?= 0x08008000
+SLOT_ADDRESS ?= $(shell printf '0x%08x' $$(($(firstword $(board_flash)) + 0x8000)))
 SLOT_BYTES ?= $(shell echo $$(($(APPLICATION_BYTES) + 5120)))
 RAM_BYTES ?=
 LITHE ?= $(ROOT)/.venv/bin/lithe
@@ -23,6 +23,8 @@ MAKEFLAGS += -rRs
 .DEFAULT_GOAL := run
 
 # Start-up code, the UART and the memory map come from the bench's board support.
+# The time comes from SysTick on every board, since a flasher stops the DWT's counter as it leaves.
+override board_timer := systick
 include $(ROOT)/mk/board.mk
 ifneq ($(core_cpu),cortex-m)
 $(error this example is for a Cortex-M, and $(PLATFORM) has none)
@@ -62,9 +64,11 @@ $(OUT)/public_key.h: $(KEY) $(common)
 	$(LITHE) keygen --scheme ml-dsa-87 --from $< --public - --format c --name public_key > $@
 
 application_address := $(shell printf '0x%x' $$(($(SLOT_ADDRESS) + 5120)))
+# A board with a boot.ld keeps its vector table in a section of its own.
+first_section := $(if $(filter %/boot.ld,$(board_scripts)),.boot,.text)
 $(OUT)/application.elf: application.c $(runtime) $(common)
 	$(CC) $(CFLAGS) $(settings) $< $(runtime) $(LDFLAGS) \
-	    -Wl,--section-start=.text=$(application_address) -o $@
+	    -Wl,--section-start=$(first_section)=$(application_address) -o $@
 
 $(OUT)/application.bin: $(OUT)/application.elf
 	$(OBJCOPY) -O binary --gap-fill 0 \

@@ -75,6 +75,7 @@ static const char *check(const uint8_t *slot, volatile int *verdict) {
 }
 
 __attribute__((noreturn)) static void start(const volatile uint32_t *vectors) {
+    core_unguard_stack();
     SYST_CSR = 0;
     SCB_ICSR = 1U << 25; /* a tick that is still pending would go to the application */
     SCB_VTOR = (uintptr_t)vectors;

@@ -8,7 +8,10 @@ import pytest
 
 from mupq.base.process import ToolFailed
 from mupq.sim import SimulatedPort
+from mupq.sim.mpu import Mpu
 from tests.faults.support import findings
+from tests.run.desk import leave_as_pyocd
+from tests.run.support import altered
 from tests.support.manual import results_section
 from tests.support.toolchain import ROOT, run
 
@@ -97,6 +100,34 @@ def test_it_runs_on_a_cortex_m0plus_with_4_kib(tmp_path):
     stack, static = re.search(r"RAM: (\d+) bytes of stack, (\d+) static", output).groups()
     assert 1024 < int(stack) + int(static) <= 4096
     check_the_results_page(output, "STM32G031")
+
+
+def test_the_bootloader_turns_the_mpu_off_before_it_starts_the_application(built):
+    enabled = []
+
+    class Watched(Mpu):
+        def write(self, offset, value):
+            super().write(offset, value)
+            if offset == 4:  # CTRL
+                enabled.append(value & 1)
+
+    board = altered("stm32f4discovery", lambda devices, _: devices.update({Mpu.BASE: Watched()}))
+    port = SimulatedPort(built / "good.elf", board)
+    assert b"application: running\n" in iter(port.readline, b"#\n")
+    assert enabled == [1, 0, 1]  # our application sets a guard of its own
+
+
+def test_the_k64f_keeps_counting_when_pyocd_leaves(tmp_path):
+    elf = tmp_path / "good.elf"
+    make(tmp_path, "PLATFORM=frdm-k64f", "APPLICATION_BYTES=4096", elf)
+    port = SimulatedPort(elf, "frdm-k64f")
+    while port.cycles < 1_000_000:
+        port._system.step(1_000_000)
+    assert not port.in_waiting
+    leave_as_pyocd(port)
+    assert port.readline() == b"boot: accepted\n"
+    assert int(port.readline().split()[1]) > port.cycles - 1_000_000 > 1_000_000
+    assert port.readline() == b"application: running\n"
 
 
 def campaign(out, *settings):
