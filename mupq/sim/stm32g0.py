@@ -2,6 +2,7 @@
 
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Refused
+from mupq.sim.mpu import Mpu
 from mupq.sim.stm32 import NEWER_USART, Gpio, Uart, check_wait_states, flash_access
 
 _CR, _CFGR, _PLLCFGR, _IOPENR, _APBENR1 = 0x00, 0x08, 0x0C, 0x34, 0x3C
@@ -51,4 +52,5 @@ def g031(wiring: Wiring) -> dict[int, Device]:
         0x4002_1000: rcc,
         0x4002_2000: flash,
         0x5000_0000: port,
+        Mpu.BASE: Mpu(),
     }

@@ -3,6 +3,7 @@
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Refused
 from mupq.sim.flash import Access
+from mupq.sim.mpu import Armv8Mpu
 from mupq.sim.stm32 import NEWER_USART, Gpio, Rcc, Rng, Uart, check_wait_states
 
 _CR, _CFGR1, _PLL1CFGR, _PLL1DIVR = 0x00, 0x1C, 0x28, 0x34
@@ -80,4 +81,5 @@ def u5a5(wiring: Wiring) -> dict[int, Device]:
         0x420C_0800: Rng(rcc.bit(_AHB2ENR1, 18), rcc.bit(_CR, 12), wiring),
         0x4602_0800: rcc.power,
         0x4602_0C00: rcc,
+        Armv8Mpu.BASE: Armv8Mpu(),
     }
