@@ -44,6 +44,8 @@ slow-budgets: setup-check
 	$(Q)$(tool)/lithe budget $(update) --file budgets/overheads.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/firmware.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/cores.json
+	$(Q)$(tool)/lithe budget $(update) --file budgets/168mhz.json
+	$(Q)$(tool)/lithe budget $(update) --file budgets/m33.json
 
 figures: setup-check
 	$(Q)$(MAKE) --no-print-directory budget slow-budgets update=--update

@@ -45,6 +45,7 @@ CODE = {
 }
 
 _KERNELS = {"Keccak-f[1600]": "keccak_permute", "NTT": "ntt", "Inverse NTT": "intt"}
+_FASTEST = ("m4-speed", "m4-stack")
 _SMALL_PARTS_KIB = (4, 8)
 _NAMES = ("Scheme", "Implementation")
 _COSTS = tuple(f"{op} {unit}" for unit in ("kcycles", "RAM") for op in OPERATIONS.values())
@@ -83,7 +84,7 @@ def _ratios(ours: Iterable[float], theirs: Iterable[float]) -> list[str]:
     return [f"{a / b:.2f}" for a, b in zip(ours, theirs, strict=True)]
 
 
-def _error(modelled: int, published: int) -> str:
+def _error(modelled: float, published: float) -> str:
     return f"{modelled / published - 1:+.1%}"
 
 
@@ -104,14 +105,45 @@ def _headline(m4: budget.Budget) -> str:
     return markdown(["Implementation", *_COSTS, "Code"], lines)
 
 
-def _over_pqm4(m4: budget.Budget, pqm4: Peer, scheme: str) -> list[list[str]]:
+def _over_pqm4(
+    clocks: Sequence[budget.Budget],
+    peer: Peer,
+    schemes: Sequence[str],
+    names: Iterable[str] = RIVALS,
+) -> str:
+    """`clocks` holds the usual budget, and then those of other clocks."""
+    keys = ["kcycles", *(f"kcycles at {file.mhz}" for file in clocks[1:])]
     lines = []
-    for name, rival in RIVALS.items():
-        if rival:
-            theirs = pqm4.figures[f"{scheme} - {rival}"]["kcycles"]
-            ratios = _ratios(_kcycles(_row(m4, scheme, name)), theirs)
-            lines.append([f"`{name}`", f"`{rival}`", *ratios])
-    return lines
+    for scheme, name in ((s, name) for s in schemes for name in names if RIVALS[name]):
+        theirs = peer.figures[f"{scheme} - {RIVALS[name]}"]
+        line = [scheme, f"`{name}`", f"`{RIVALS[name]}`"]
+        for file, key in zip(clocks, keys, strict=True):
+            line += _ratios(_kcycles(_row(file, scheme, name)), theirs[key])
+        lines.append(line)
+    columns = [
+        *_NAMES,
+        "Over",
+        *(f"{op}, {file.mhz} MHz" for file in clocks for op in OPERATIONS.values()),
+    ]
+    first = int(len(schemes) == 1)
+    return markdown(columns[first:], (line[first:] for line in lines))
+
+
+def _cycles(ours: budget.Budget) -> str:
+    lines = [
+        [*_names(name.replace("ml-dsa", "ML-DSA")), *_whole(_kcycles(row))]
+        for name, row in ours.rows.items()
+    ]
+    return markdown([*_NAMES, *_COSTS[:3]], lines)
+
+
+def _peer_cycles(own: Peer, shared: Peer, key: str) -> str:
+    lines = [
+        [*_names(name), *_whole(figures[key] + shared.figures[name][key])]
+        for name, figures in own.figures.items()
+    ]
+    columns = [f"{op}, {keccak} Keccak" for keccak in ("own", "our") for op in OPERATIONS.values()]
+    return markdown([*_NAMES, *columns], lines)
 
 
 def _our_costs(ours: budget.Budget, schemes: Iterable[str], names: Iterable[str]) -> str:
@@ -144,7 +176,7 @@ def _overheads(ours: budget.Budget) -> list[str]:
 
 
 def _firmware(ours: budget.Budget) -> str:
-    lines, kcycles_a_ms = [], boards.find(ours.platform).mhz
+    lines, kcycles_a_ms = [], ours.mhz
     for op in ("verify", "sign", "keygen"):
         for name in ("m0-tiny", "m0-stack"):
             for scheme in LEVELS:
@@ -223,6 +255,14 @@ def _model_error(peer: Peer) -> str:
     return markdown([*_NAMES, *columns], lines) + peer.note()
 
 
+def _routine_error(peer: Peer) -> str:
+    lines = [
+        [name, *(f"{n:,g}" for n in figures["cycles"]), _error(*reversed(figures["cycles"]))]
+        for name, figures in peer.figures.items()
+    ]
+    return markdown(["Routine", "Published", "Modelled", "Error"], lines) + peer.note()
+
+
 def _over_pqclean(firmware: budget.Budget, pqclean: Peer) -> str:
     lines = []
     for scheme in LEVELS:
@@ -257,16 +297,25 @@ def tables(root: Path) -> dict[str, str]:
     more = {path.stem: budget.read(path) for path in (root / "budgets").glob("*.json")}
     entries = json.loads((root / "tools" / "peers.json").read_text(encoding="utf-8"))
     peers = {name: Peer(**entry) for name, entry in entries.items()}
-    pqm4, over = peers["pqm4"], ["Implementation", "Over", *OPERATIONS.values()]
-    every_level = [[s, *line] for s in LEVELS for line in _over_pqm4(m4, pqm4, s)]
+    pqm4, folders, clocks = peers["pqm4"], peers["folders"], (m4, more["168mhz"])
+    if len(models := {file.model for file in (m4, m0, *more.values())}) > 1:
+        raise ValueError(
+            f"the budgets are of the timing models {sorted(models)}; run: make figures"
+        )
     return {
         "headline": _headline(m4),
-        "headline over pqm4": markdown(over, _over_pqm4(m4, pqm4, HEADLINE_LEVEL)),
-        "compiler": f"The compiler is {' and '.join(sorted({m4.compiler, m0.compiler}))}.\n",
+        "headline over pqm4": _over_pqm4(clocks, pqm4, [HEADLINE_LEVEL]),
+        "headline with one keccak": _over_pqm4(clocks, folders, [HEADLINE_LEVEL], _FASTEST),
+        "compiler": f"The compiler is {' and '.join(sorted({m4.compiler, m0.compiler}))}. "
+        f"Cycles are of timing model {m4.model}.\n",
         "cortex-m4": _our_costs(m4, LEVELS, RIVALS),
-        "over pqm4": markdown(["Scheme", *over], every_level),
+        "over pqm4": _over_pqm4(clocks, pqm4, LEVELS),
+        "with one keccak": _over_pqm4(clocks, folders, LEVELS, _FASTEST),
+        "168 mhz": _cycles(more["168mhz"]),
+        "pqm4 at 168 mhz": _peer_cycles(pqm4, folders, "kcycles at 168"),
+        "cortex-m33": _cycles(more["m33"]),
         "pqm4": _peer_costs(pqm4),
-        "folders": _peer_costs(peers["folders"]),
+        "folders": _peer_costs(folders),
         "code": _code(m4, list(CODE)),
         "portable keccak": _code(more["portable-keccak"], ["One level", "Verify only"]),
         **dict(zip(("seeds", "hardened", "checksum"), _overheads(more["overheads"]), strict=True)),
@@ -280,6 +329,8 @@ def tables(root: Path) -> dict[str, str]:
         "ds2": _ds2(more["ds2"]),
         "error in tuning": _model_error(peers["tuning"]),
         "error held out": _model_error(peers["held out"]),
+        "error on the m33": _model_error(peers["m33"]),
+        **{name: _routine_error(peer) for name, peer in peers.items() if "routines" in name},
     }
 
 

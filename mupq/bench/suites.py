@@ -44,9 +44,9 @@ def _rows(requests: Sequence[Request], figures: Callable[[Result], Figures], wor
 
 
 def _bench_figures(result: Result) -> Figures:
-    stack, speed, size, prepared = (result.measurements[kind] for kind in _KINDS)
+    stack, size, prepared = (result.measurements[kind] for kind in ("stack", "size", "prepared"))
     return {
-        **{f"{op} cycles": speed.mean(op) for op in OPERATIONS},
+        **_speed_figures(result),
         **{f"{op} stack": working_ram(stack, op) for op in OPERATIONS},
         **{f"prepared {op} cycles": prepared.mean(op) for op in ("sign", "verify")},
         **{f"prepared {op} stack": prepared.most(f"{op} stack") for op in ("sign", "verify")},
@@ -58,6 +58,15 @@ def _bench_figures(result: Result) -> Figures:
 def _bench(config: Config, targets: Sequence[Target], workers: int) -> Rows:
     requests = kinds.requests(config, targets, _KINDS, runners.Simulator())
     return _rows(requests, _bench_figures, workers)
+
+
+def _speed_figures(result: Result) -> Figures:
+    return {f"{op} cycles": result.measurements["speed"].mean(op) for op in OPERATIONS}
+
+
+def _speed(config: Config, targets: Sequence[Target], workers: int) -> Rows:
+    requests = kinds.requests(config, targets, ["speed"], runners.Simulator())
+    return _rows(requests, _speed_figures, workers)
 
 
 def _portable_sizes(result: Result) -> Figures:
@@ -122,6 +131,7 @@ def _compilers_of_cores(_: Config) -> str:
 
 SUITES = {
     "bench": Suite(_bench),
+    "speed": Suite(_speed),
     "portable keccak": Suite(_portable_keccak),
     "overheads": Suite(_overheads),
     "firmware": Suite(_firmware),

@@ -43,6 +43,7 @@ def _add_platform(parser: argparse.ArgumentParser) -> None:
         default=boards.DEFAULT,
         help="the simulated board (default: %(default)s)",
     )
+    _options.add_clock(parser.add_argument, "the benchmark clock where cycles are shown")
 
 
 def _add_where(parser: argparse.ArgumentParser, *, uarts: bool = True) -> None:
@@ -129,7 +130,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sub.add_argument("--update", action="store_true", help="write today's figures to the budget")
     _options.add_results(sub)
     _options.add_jobs(sub)
-    _options.add_clock(sub.add_argument)
     _add_platform(sub)
 
 
@@ -138,7 +138,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _where(args: argparse.Namespace) -> signers.Where:
-    return signers.Where(args.uart or (), args.runner, args.platform, args.build, args.timeout)
+    return signers.Where(
+        args.uart or (), args.runner, args.platform, args.build, args.timeout, args.clock
+    )
 
 
 def _shape(args: argparse.Namespace) -> Shape:
@@ -173,7 +175,11 @@ def _verify(args: argparse.Namespace) -> int:
     files.check_apart(args.key, args.message, path)
     key, message = keys.load_public_key(args.key), sessions.read_message(args.message)
     signature = keys.load_signature(path, Shape.of(key))
-    print(sessions.verify(signature, message, key, args.runner, args.platform))
+    print(
+        sessions.verify(
+            signature, message, key, args.runner, Config(args.platform, clock=args.clock)
+        )
+    )
     return 0
 
 

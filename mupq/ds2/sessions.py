@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mupq.base import files
 from mupq.base.errors import LitheError
+from mupq.catalog import timing
 from mupq.ds2 import keys, library, measure, progress, rounds, signers, store
 from mupq.ds2.library import Coordinator, Shape
 from mupq.ds2.signers import Where
@@ -68,12 +69,13 @@ def describe(outcome: rounds.Outcome) -> str:
     return f"a signature of {len(outcome.result):,} bytes, in {passes}"
 
 
-def verify(signature: bytes, message: bytes, key: bytes, runner: str, platform: str) -> str:
+def verify(signature: bytes, message: bytes, key: bytes, runner: str, config: Config) -> str:
     """Raises unless it is valid. `runner` is "sim" or "host"."""
     shape, how = Shape.of(key), ""
     if runner == "sim":
-        cost = measure.verify_on_board(signature, message, key, Config(platform))
-        valid, how = cost.valid, f" ({cost.cycles:,} modelled cycles, {cost.ram:,} bytes of RAM)"
+        cost = measure.verify_on_board(signature, message, key, config)
+        valid, basis = cost.valid, timing.label(timing.MODEL, config.mhz)
+        how = f" ({cost.cycles:,} modelled cycles, {cost.ram:,} bytes of RAM; {basis})"
     else:
         valid = library.verify(signature, message, key)
     if not valid:
@@ -108,7 +110,9 @@ def demo(shape: Shape, where: Where) -> Iterator[str]:
         outcome = sign(folder, message, where)
         key = keys.load_public_key(folder)
     yield f"a public key of {len(key):,} bytes, and {describe(outcome)}"
-    yield verify(outcome.result, message, key, where.runner, where.platform)
+    yield verify(
+        outcome.result, message, key, where.runner, Config(where.platform, clock=where.clock)
+    )
     if library.verify(outcome.result, message + b"!", key):
         raise LitheError("the signature also fits a changed message")
     yield f"a changed message is refused; {time.monotonic() - started:.0f} s in all"

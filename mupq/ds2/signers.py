@@ -26,6 +26,7 @@ class Where:
     platform: str = boards.DEFAULT
     build: str = "small"
     timeout: float = DEFAULT_TIMEOUT
+    clock: int | None = None  # of simulated boards
 
     def __str__(self) -> str:
         if self.uarts:
@@ -84,7 +85,11 @@ def connect(where: Where, shape: Shape, folder: Path) -> Iterator[Signers]:
         if not path.is_file():
             raise LitheError(f"{path} is missing; if the signers are boards, name each with -u")
     name = firmware.signer(shape.set, where.build)
-    elf = firmware.made(Config(where.platform), name) if where.runner == "sim" else None
+    elf = (
+        firmware.made(Config(where.platform, clock=where.clock), name)
+        if where.runner == "sim"
+        else None
+    )
     with contextlib.ExitStack() as stack:
         links = []
         for path in stores:

@@ -51,9 +51,9 @@ class Config:
         return self.clock or boards.usual_mhz(self.platform)
 
     def wider(self) -> "Config | None":
-        """The same with the board's slow banks too, for an image that did not fit without."""
+        """The same with all of the board's RAM, for an image that did not fit its fast banks."""
         board = boards.load().get(self.platform)
-        if self.stack_bytes or not (board and board.fast_kib):
+        if self.stack_bytes or not (board and (board.fast_kib or board.data_ram)):
             return None
         return replace(self, stack_bytes=board.ram.size, copied_to=None)
 

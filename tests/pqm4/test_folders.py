@@ -57,6 +57,15 @@ def test_benchmarks_are_stored_and_go_stale_with_the_folder(run, lithe, theirs):
     assert "m4f (stale)" in lithe("report", "md")[1]
 
 
+def test_a_folder_that_outgrows_the_fast_bank_gets_the_slow_one_too(run, lithe, theirs):
+    assert measured(run, *ONLY_STACK)["stack"].slow_banks == ""
+    hook(theirs, M4F, "volatile char deep[115000]; deep[0] = 1; (void)deep[0]")
+    stack = measured(run, *ONLY_STACK)["stack"]
+    assert stack.slow_banks == "SRAM2" and stack.most("sign") > 115000
+    assert "m4f (with SRAM2)" in lithe("report", "md")[1]
+    assert run("test", "Toy-1", "--impl", "m4f")[:2] == (0, "Toy-1 - m4f SUCCESSFUL\n")
+
+
 def test_the_heap_counts_as_working_ram(run, theirs):
     before = measured(run, *ONLY_STACK)["stack"]
     # The second block takes the place of the first, and the last outlives the stack's deepest use.

@@ -7,12 +7,13 @@ import os
 
 import pytest
 
+from mupq.catalog import timing
 from mupq.catalog.select import Target
 from mupq.images import sources
 from mupq.results import store
 from mupq.results.records import FIGURES, Measurement, Result, Setup
 
-SETUP = Setup("stm32f4discovery", "sim", "arm-none-eabi-gcc 12.2.1", "")
+SETUP = Setup("stm32f4discovery", "sim", "arm-none-eabi-gcc 12.2.1", "", 24, timing.MODEL)
 
 
 def speed(*signing):
@@ -92,7 +93,7 @@ def test_other_sources_never_share_a_row(lithe, folder):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "has version 2"),
+        ('"version": 2', '"version": 3', "has version 3, and this release reads 1 and 2"),
         ('"lithe-result"', '"other"', "format is not"),
         ("}\n", "", "not valid JSON"),
         ("3000000", '"3,000,000"', "Expected `int`, got `str`"),

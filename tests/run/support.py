@@ -18,8 +18,9 @@ SELECTION = (TARGET.scheme, "--impl", TARGET.implementation, "-j1")
 
 
 @functools.cache
-def program(platform, name, cflags=""):
-    config = build.Config(platform, cflags=f"-DPROGRAM_{name} {cflags}".strip())  # its own folder
+def program(platform, name, cflags="", clock=None):
+    own_folder = f"-DPROGRAM_{name} {cflags}".strip()
+    config = build.Config(platform, cflags=own_folder, clock=clock)
     elf = config.folder / "elf" / "program.elf"
     build.make(config, [elf], program=Path(__file__).parent / "programs" / f"{name}.c")
     return config, Elf(elf)

@@ -23,10 +23,10 @@ def run(target, software):
     image, model, kept = Elf(config.image(target, "speed")), boards.find(PLATFORM), {}
 
     def devices(wiring):
-        kept.update(model.devices(wiring))
+        kept.update(model.chip.devices(wiring))
         return kept
 
-    board = dataclasses.replace(model, devices=devices)
+    board = dataclasses.replace(model, chip=dataclasses.replace(model.chip, devices=devices))
     (item,) = chosen = inputs.balanced(target.scheme)[:1]
     with SimulatedPort(image.path, board, seed=0) as port:
         said = protocol.converse(port, protocol.Order(1, chosen), build_id=image.build_id)

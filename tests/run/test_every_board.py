@@ -12,13 +12,7 @@ from mupq.sim.mpu import Armv8Mpu, Mpu
 from tests.run.support import BOARDS, altered, program, run_program
 
 OVERFLOW, BAD_ADDRESS, LONG_TIME = 2, 3, 4
-FAST_MHZ = {
-    "stm32f4discovery": 168,
-    "nucleo-l4r5zi": 120,
-    "nucleo-l476rg": 80,
-    "nucleo-wb55rg": 64,
-    "frdm-k64f": 120,
-}
+CLOCKS = [(name, mhz) for name in BOARDS for mhz in boards.find(name).clocks]
 
 every_board = pytest.mark.parametrize("platform", BOARDS)
 
@@ -28,9 +22,9 @@ def tour(platform):
     return run_program(platform, "tour", LONG_TIME)
 
 
-def listen(platform, name, **options):
+def listen(platform, name, clock=None):
     """What a program says to a host that never answers. The board is told from the image."""
-    port = SimulatedPort(program(platform, name)[1].path, None, **options)
+    port = SimulatedPort(program(platform, name, clock=clock)[1].path, None)
     assert port.board.name == platform
     return port, [line.decode().strip() for line in iter(port.readline, b"#\n")]
 
@@ -85,7 +79,7 @@ def test_a_fault_is_named(platform):
 @every_board
 def test_time_is_exact_and_passes_32_bits(platform):
     short, long = tour(platform).values("loop:", 2)
-    assert long - short == 100_000 * (4 if boards.find(platform).core == "cortex-m4" else 3)
+    assert long - short == 100_000 * 3
     assert 0 <= tour(platform).values("after 257 wraps:", 1)[0] - (257 << 24) < 300
 
 
@@ -101,16 +95,28 @@ def test_randomness_is_never_fixed(platform):
     assert len(set(words)) == 8
 
 
-@pytest.mark.parametrize("platform", FAST_MHZ)
-def test_the_fast_clock(platform):
-    assert listen(platform, "clocks")[1][:2] == ["hz:", f"{FAST_MHZ[platform]}000000"]
+def check_clock(platform, asked, mhz):
+    """The model works the clock out from the registers, and refuses what the part cannot take."""
+    port, lines = listen(platform, "clocks", asked)
+    assert port.mhz == mhz
+    if boards.find(platform).clocks:  # the emulated MPS2 measures its own speed
+        assert lines[:2] == ["hz:", f"{mhz}000000"]
+    assert port.baudrate == pytest.approx(boards.BAUD, rel=0.005)
+    assert port._system._access.wait_states == port.board.chip.flash.at(mhz).wait_states
 
 
-# The models of the other two do not work out their UART's clock.
-@pytest.mark.parametrize("platform", sorted({*BOARDS} - {"stm32f4discovery", "nucleo-g031k8"}))
-@pytest.mark.parametrize("name", ["tour", "clocks"])
-def test_the_baud_rate_at_both_clocks(platform, name):
-    assert listen(platform, name)[0].baudrate == pytest.approx(boards.BAUD, rel=0.005)
+@every_board
+def test_the_two_modes_without_a_chosen_clock(platform):
+    board = boards.find(platform)
+    check_clock(platform, None, max(board.clocks or [board.mhz]))
+    port, _ = listen(platform, "tour")
+    assert port.mhz == board.mhz and port.baudrate == pytest.approx(boards.BAUD, rel=0.005)
+
+
+@pytest.mark.audit
+@pytest.mark.parametrize(("platform", "mhz"), CLOCKS)
+def test_every_clock(platform, mhz):
+    check_clock(platform, mhz, mhz)
 
 
 @every_board

@@ -57,7 +57,10 @@ def test_ram_is_not_cleared_at_reset(boot):
 
 
 def test_clocks_report_ready(boot):
-    port = boot("poke RCC_CR, 0x1010001; report RCC_CR; poke RCC_CR + 8, 2; report RCC_CR + 8")
+    port = boot(
+        "poke RCC_CR + 4, 0x4433008; poke RCC_CR, 0x1010001; report RCC_CR;"
+        "poke RCC_CR + 8, 2; report RCC_CR + 8"
+    )
     assert words(port, 2) == [0x3030003, 0xA]
 
 
@@ -153,7 +156,7 @@ def test_systick_and_dwt_time_a_known_loop(boot, control, divider):
         f"ldr r4, =SYST_CVR; movs r0, #200; .rept 8; nop; .endr; {lap}; subs r1, r2; send r1;"
         f"ldr r4, =DWT_CYCCNT; movs r0, #200; {lap}; subs r2, r1; send r2"
     )
-    cycles = (4 * 200 - 2) + 8 + 2
+    cycles = (3 * 200 - 1) + 8 + 2
     assert words(port, 2) == [cycles // divider, cycles]
 
 

@@ -109,6 +109,59 @@ def test_a_clock_that_the_part_cannot_take_is_refused(platform, rcc, pll, reason
         bus.write(rcc + 0x08, 3)
 
 
+F4_CR, F4_PLL, F4_CFGR, F4_ACR, F4_PWR = (
+    0x4002_3800,
+    0x4002_3804,
+    0x4002_3808,
+    0x4002_3C00,
+    0x4000_7000,
+)
+U5_RCC, U5_ACR, U5_VOSR = 0x4602_0C00, 0x4002_2000, 0x4602_080C
+
+# Each board's way to its full clock.
+WAYS = {
+    "stm32f4discovery": {
+        0x4002_3840: 1 << 28,
+        F4_PWR: 0x4000,
+        F4_PLL: 0x0740_5408,
+        F4_CR: 0x0101_0001,
+        F4_ACR: 5,
+        F4_CFGR: 0x9402,
+    },
+    "nucleo-u5a5zj-q": {
+        U5_RCC + 0x94: 4,
+        U5_RCC + 0x28: 0x4_000E,
+        U5_VOSR: 0x7_0000,
+        U5_RCC + 0x34: 9,
+        U5_RCC: 0x0100_0101,
+        U5_ACR: 4,
+        U5_RCC + 0x1C: 3,
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("platform", "register", "value", "reason"),
+    [
+        ("stm32f4discovery", F4_ACR, 4, "more wait states at 168 MHz"),
+        ("stm32f4discovery", F4_PWR, 0, "up to 144 MHz, not 168"),
+        ("stm32f4discovery", F4_CFGR, 0x9002, "APB1 would pass 42 MHz"),
+        ("stm32f4discovery", F4_CFGR, 0x1402, "APB2 would pass 84 MHz"),
+        ("stm32f4discovery", F4_CR, 0x0100_0001, "not 0"),
+        ("nucleo-u5a5zj-q", U5_ACR, 3, "more wait states at 160 MHz"),
+        ("nucleo-u5a5zj-q", U5_VOSR, 0x6_0000, "up to 110 MHz"),
+        ("nucleo-u5a5zj-q", U5_VOSR, 0x3_0000, "up to 55 MHz"),
+        ("nucleo-u5a5zj-q", U5_RCC + 0x34, 6, "not 0"),
+    ],
+)
+def test_the_full_clock_needs_every_setting(platform, register, value, reason):
+    bus = Bus(platform)
+    for address, right in WAYS[platform].items():
+        bus.write(address, right)
+    with pytest.raises(Refused, match=reason):
+        bus.write(register, value)
+
+
 def test_the_k64f_refuses_a_late_watchdog_and_a_fast_flash_clock():
     bus = Bus("frdm-k64f")
     with pytest.raises(Refused, match="two keys"):

@@ -125,7 +125,7 @@ def test_a_loop_that_counts_in_fp_registers_is_not_idle(machine):
         "vmov s0, r0; 1: vmov r1, s0; subs r1, #1; vmov s0, r1; mov.w r1, #0; bne 1b",
         max_cycles=1_000_000,
     )
-    assert m.call("f", 1000).cycles == 1 + 7 * 1000 - 2 + 4
+    assert m.call("f", 1000).cycles == 1 + 6 * 1000 - 1 + 3
 
 
 def test_first_touch_of_a_page_inside_an_it_block(machine):

@@ -1,8 +1,8 @@
-"""Each rule of the Cortex-M4 model, as docs/simulator.md states it."""
+"""Each rule of the Cortex-M4 model, as docs/timing.md states it."""
 
 import pytest
 
-RETURN = 4  # bx lr
+RETURN = 3  # bx lr
 
 # r0 and r1 point at words that hold r0's own value. Code starts on a word boundary.
 RULES = {
@@ -19,8 +19,8 @@ RULES = {
     "load of an address": ("ldr r2, [r0]; ldr r3, [r2]", 4),
     "write-back on one base": ("ldr r2, [r0], #4; ldr r3, [r0], #4", 4),
     "write-back on two bases": ("ldr r2, [r0], #4; ldr r3, [r1], #4", 3),
-    "straddling load": ("ldr r2, [r0]; ldr.w r3, [r1]", 4),
-    "loads from two memories": ("mov r3, #0x10000000; nop; ldr r2, [r0]; ldr r2, [r3]", 6),
+    "straddling load": ("ldr r2, [r0]; ldr.w r3, [r1]", 3),
+    "loads from two memories": ("mov r3, #0x08000000; nop; ldr r2, [r0]; ldr r2, [r3]", 6),
     "store": ("str r2, [r0]; strb r2, [r0, #4]; str r2, [r1], #4", 3),
     "store with an index": ("movs r3, #4; nop; str r2, [r0, r3]", 4),
     "store after a load": ("ldr r2, [r0]; str r2, [r1]", 2),
@@ -36,8 +36,11 @@ RULES = {
     "ldrd and strd": ("ldr.w r2, [r0]; ldrd r2, r3, [r0]; strd r2, r3, [r1]", 8),
     "push and pop": ("push {r4-r7}; pop {r4-r7}", 10),
     "vpush and vpop": ("vpush {d8-d9}; vpop {s16-s19}", 10),
-    "literal": ("ldr r2, =0x12345678", 3),
-    "table in flash": ("mov r3, #0x08000000; nop; ldm r3!, {r1, r2}", 6),
+    "literal": ("ldr r2, =0x12345678", 2),
+    "15 loads from flash": (".rept 15; ldr r2, =0x12345678; .endr", 16),
+    "16 loads from flash": (".rept 16; ldr r2, =0x12345678; .endr", 18),
+    "a branch restarts that count": (".rept 16; ldr r2, =0x12345678; b 1f; 1:; .endr", 64),
+    "table in flash": ("mov r3, #0x08000000; nop; ldm r3!, {r1, r2}", 5),
     "word at 1": ("ldr r2, [r0, #1]", 4),
     "word at 2": ("ldr r2, [r0, #2]", 3),
     "word at 3": ("str r2, [r0, #3]", 3),
@@ -47,23 +50,20 @@ RULES = {
     "scaled index": ("movs r3, #1; nop; ldr r2, [r0, r3, lsl #1]", 5),
     "post-index is not an offset": ("ldr r2, [r0], #1", 2),
     "pre-index is": ("ldr r2, [r0, #1]!", 4),
-    "branch": ("b 1f; nop; 1:", 3),
-    "branch to the next instruction": ("b 1f; 1:", 3),
+    "branch": ("b 1f; nop; 1:", 2),
+    "branch to the next instruction": ("b 1f; 1:", 2),
     "branch not taken": ("cbz r0, 1f; nop; 1:", 2),
-    "branch taken": ("cbnz r0, 1f; nop; 1:", 3),
-    "straddling target": ("b 1f; 1: mov.w r2, #0", 5),
-    "call and return": ("mov r3, lr; bl 1f; mov lr, r3; b 2f; 1: bx lr; 2:", 12),
-    "pop into pc": ("mov r3, lr; bl 1f; mov lr, r3; b 2f; 1: push {lr}; pop {pc}; 2:", 15),
-    "table branch": ("movs r2, #0; nop; tbb [pc, r2]; .byte 1, 1", 9),
+    "branch taken": ("cbnz r0, 1f; nop; 1:", 2),
+    "straddling target": ("b 1f; 1: mov.w r2, #0", 4),
+    "call and return": ("mov r3, lr; bl 1f; mov lr, r3; b 2f; 1: bx lr; 2:", 9),
+    "pop into pc": ("mov r3, lr; bl 1f; mov lr, r3; b 2f; 1: push {lr}; pop {pc}; 2:", 13),
+    "table branch": ("movs r2, #0; nop; tbb [pc, r2]; .byte 1, 1", 8),
     "it folds": ("cmp r0, #0; it ne; addne r2, #1", 2),
     "it after a wide one": ("cmp.w r0, #0; it ne; addne r2, #1", 3),
     "skipped": ("cmp r0, #0; ittt eq; ldreq r2, [r0]; ldmeq r0!, {r2, r3}; bxeq lr", 4),
     "then and else": ("cmp r0, #0; ite eq; ldreq r2, [r0]; ldrne r2, [r1]", 4),
     "nop after a load": ("ldr r2, [r0]; nop", 2),
-    "two straddling": ("nop; .rept 2; add.w r2, #1; .endr", 3),
-    "three straddling": ("nop; .rept 3; add.w r2, #1; .endr", 5),
-    "many straddling": ("nop; .rept 9; add.w r2, #1; .endr", 11),
-    "a stall restarts the run": ("nop; .rept 2; ldr.w r2, [r0]; mvn r2, #0; mvn r2, #1; .endr", 11),
+    "many straddling": ("nop; .rept 9; add.w r2, #1; .endr", 10),
     "many aligned": (".rept 9; add.w r2, #1; .endr", 9),
 }  # fmt: skip
 
@@ -96,7 +96,7 @@ def test_division_time_follows_the_operands(machine, name, dividend, divisor, cy
 @pytest.mark.parametrize("laps", [1, 2, 1000, 12_000_000])
 def test_loop_of_known_length(machine, laps):
     # The longest crosses the points where the engine hands back to Python.
-    assert machine("1: subs r0, #1; bne 1b").call("f", laps).cycles == 4 * laps - 2 + RETURN
+    assert machine("1: subs r0, #1; bne 1b").call("f", laps).cycles == 3 * laps - 1 + RETURN
 
 
 def test_lenient_mode_does_not_price_unaligned_accesses(machine):

@@ -61,7 +61,7 @@ def test_call_tree(machine):
     assert profile.calls == dict.fromkeys(
         [("f",), ("f", "middle"), ("f", "middle", "leaf"), ("f", "tail"), ("f", "leaf")], 1
     )
-    assert profile.cycles["f", "leaf"] == profile.cycles["f", "middle", "leaf"] == 14
+    assert profile.cycles["f", "leaf"] == profile.cycles["f", "middle", "leaf"] == 13
     assert profile.cycles.total() == profile.instruction_cycles.total() == result.cycles
     assert profile.deepest == [("f", 8), ("middle", 104), ("leaf", 16)]
     assert profile.stack == result.stack

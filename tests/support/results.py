@@ -8,12 +8,13 @@ import sys
 import time
 
 from mupq.base.paths import ROOT
+from mupq.catalog import timing
 from mupq.catalog.families import OPERATIONS
 from mupq.catalog.select import Target
 from mupq.results import store
 from mupq.results.records import FIGURES, Measurement, Result, Setup
 
-SETUP = Setup("stm32f4discovery", "sim", "arm-none-eabi-gcc 12.2.1", "")
+SETUP = Setup("stm32f4discovery", "sim", "arm-none-eabi-gcc 12.2.1", "", 24, timing.MODEL)
 SOURCE = "0123456789abcdef"
 HOSTILE = r"=1+1,[red]|<b>$x_1$&%\end{table}</svg><script>document.title='!'</script>"
 
