@@ -8,11 +8,6 @@
 
 #define BOARD_BAUD 38400U
 
-/* The clock of a mode. The build defines both, as values of board_clocks. */
-static inline uint32_t board_mhz(enum clock_mode clock) {
-    return clock == CLOCK_FAST ? BOARD_FAST_MHZ : BOARD_MHZ;
-}
-
 /* Optional. Runs straight after reset, before static data is set up. */
 void board_reset(void);
 

@@ -3,6 +3,7 @@
 #define DRIVER_H
 
 #include "cpu/cpu.h"
+#include "hal.h"
 #include "runtime/output.h"
 
 /* Waits for the hardware. If it never gets there, ends the run with an error. */
@@ -12,6 +13,11 @@
             output_fail(error);                                                                    \
         }                                                                                          \
     }
+
+/* The clock of a mode. The build defines both, as values of board_clocks. */
+static inline uint32_t board_mhz(enum clock_mode clock) {
+    return clock == CLOCK_FAST ? BOARD_FAST_MHZ : BOARD_MHZ;
+}
 
 static inline void enable_clock(volatile uint32_t *reg, uint32_t bits) {
     *reg |= bits;

@@ -7,16 +7,27 @@
 #define RNG_DR REGISTER(stm32_rng + 0x8)
 
 enum { CR_RNGEN = 1 << 2, SR_READY = 1, SR_CLOCK_ERROR = 1 << 1 };
-enum { SR_SEED_ERROR = 1 << 2 | 1 << 6 }; /* the present one, SECS, and the latched one, SEIS */
+enum { CR_CONDRST = 1 << 30, SR_SECS = 1 << 2, SR_SEIS = 1 << 6 };
+enum { SR_SEED_ERROR = SR_SECS | SR_SEIS }; /* the present one, and the latched one */
 
 #define PIPELINE_WORDS 12
 #define MOST_SEED_ERRORS 4 /* for one word */
 
 void stm32_rng_start(void) {
-    RNG_CR = CR_RNGEN;
+    RNG_CR |= CR_RNGEN;
     (void)board_random(); /* a dead generator shows now, not within a measurement */
 }
 
+#ifdef STM32U5
+/* Only a reset of the conditioning ends a lasting error. That write also sets the configuration. */
+static void recover(void) {
+    RNG_CR |= CR_CONDRST;
+    RNG_CR &= ~(uint32_t)CR_CONDRST;
+    AWAIT(!(RNG_CR & CR_CONDRST), "the random generator did not reset");
+    RNG_SR = 0;
+    AWAIT(!(RNG_SR & SR_SECS), "the random generator keeps reporting seed errors");
+}
+#else
 /* After clearing SEIS, ST's manuals restart the older generator and drain the newer one. */
 static void recover(void) {
     RNG_SR = 0;
@@ -26,6 +37,7 @@ static void recover(void) {
     RNG_CR = 0;
     RNG_CR = CR_RNGEN;
 }
+#endif
 
 static bool has_word_or_seed_error(void) {
     const uint32_t status = RNG_SR;

@@ -63,10 +63,10 @@ def _entrant(result: Result, name: str, today: Today | None) -> Entrant:
 def _newer_set_ups(
     first: Result, firsts: Sequence[Result], side: Sequence[Result], other: Result | None
 ) -> list[Result]:
-    """Runs on the same board, after `other` and with options that the first side lacks."""
+    """Runs on the same board and clock, after `other` and with options that the first lacks."""
 
-    def place(result: Result) -> tuple[str, str, str]:
-        return result.target.scheme, result.setup.platform, result.setup.runner
+    def place(result: Result) -> tuple[str, str, str, int]:
+        return result.target.scheme, result.setup.platform, result.setup.runner, result.setup.mhz
 
     taken = {r.setup for r in firsts if r.target.scheme == first.target.scheme}
     later = (r for r in side if other and r.time > other.time and r.setup not in taken)
@@ -122,8 +122,7 @@ def _stored_groups(scheme: str | None, names: list[str], folder: Path | None) ->
             lacking = Entrant(first.target.scheme, name if folder else f"{row} in {name}", {})
             groups[-1].append(_entrant(other, label(name, other), today) if other else lacking)
             for newer in _newer_set_ups(first, of_row(sides[0], row), of_row(side, row), other):
-                clock = f"{newer.setup.mhz} MHz" * (newer.setup.mhz != first.setup.mhz)
-                options = f"{newer.setup.options} {clock}".strip() or newer.setup.compiler
+                options = newer.setup.options or newer.setup.compiler
                 groups[-1].append(_entrant(newer, f"{label(name, newer)} ({options})", today))
     if not any(entrant.facts for group in groups for entrant in group[1:]):
         raise LitheError(f"{' and '.join(names)} have no scheme and implementation in common")

@@ -61,6 +61,11 @@ def measure(requests: Sequence[Request], how: pipeline.How) -> list[Result]:
     return [results[index] for index in sorted(results)]
 
 
+def _noting_more_ram(test: Check, runner: Runner, config: Config, target: Target) -> str:
+    own = f"It needs all of the RAM: build it with --stack-bytes {config.stack_bytes}."
+    return "\n  ".join(filter(None, (test(runner, config, target), own)))
+
+
 def check(
     config: Config, targets: Sequence[Target], runner: Runner, kind: str, test: Check, workers: int
 ) -> Verdict:
@@ -80,7 +85,8 @@ def check(
         else:
             verdicts.append(_announce(target, outcome))
     if wider and again:
-        verdicts.append(check(wider, again, runner, kind, test, workers))
+        noting = functools.partial(_noting_more_ram, test)
+        verdicts.append(check(wider, again, runner, kind, noting, workers))
     return _overall(verdicts)
 
 

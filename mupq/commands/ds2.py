@@ -15,6 +15,7 @@ from pathlib import Path
 
 from mupq import output
 from mupq.base import files
+from mupq.base.errors import LitheError
 from mupq.bench import pipeline
 from mupq.catalog import boards
 from mupq.commands import _options
@@ -134,6 +135,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.clock and (args.uart or getattr(args, "runner", "sim") != "sim"):
+        raise LitheError("--clock sets the clock of simulated boards, so it needs --runner sim")
     return int(args.action(args))
 
 

@@ -21,11 +21,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", type=Path, metavar="PATH", help="a folder of results or a CSV file")
     add("-p", "--platform", type=_board, default="unknown board", help="where they were measured")
+    add("--clock", type=_options.megahertz, default=0, metavar="MHZ", help="and at what clock")
     add("--pool", action="store_true", help="join a folder's runs of different times, as pqm4 does")
     _options.add_results(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     files.check_writable(args.results)
-    each = (storing.take(path, args.results, args.platform, pool=args.pool) for path in args.paths)
+    each = (
+        storing.take(path, args.results, args.platform, args.clock, pool=args.pool)
+        for path in args.paths
+    )
     return _options.complain([complaint for complaints in each for complaint in complaints])

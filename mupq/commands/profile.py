@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     profile, runs = profiling.record(signer, args.operation, given), len(given)
     summary = profiling.summary(profile, args.operation, given, args.inputs)
     title = f"{scheme} {Path(args.image).name} {summary}"
-    title += f"; {timing.label(timing.MODEL, signer.machine.mhz)}"
+    title += f"; {timing.label(timing.MODEL, signer.machine.mhz, signer.machine.board.name)}"
     means = {chain: round(cycles / runs) for chain, cycles in profile.cycles.items()}
     if args.svg:
         output.write(args.svg, flame.svg(means, one_line(title)), [elf])

@@ -57,6 +57,6 @@ def run(args: argparse.Namespace) -> int:
     if args.send:
         port.write(files.read(args.send, _MOST_SENT))
     ending = console.follow(port, args.rounds)
-    how = f"simulated with {timing.label(timing.MODEL, round(port.mhz))}"
+    how = f"simulated with {timing.label(timing.MODEL, round(port.mhz), port.board.name)}"
     print(f"{port.board.name}, {how}: {ending}", file=sys.stderr)
     return 0

@@ -74,7 +74,7 @@ def verify(signature: bytes, message: bytes, key: bytes, runner: str, config: Co
     shape, how = Shape.of(key), ""
     if runner == "sim":
         cost = measure.verify_on_board(signature, message, key, config)
-        valid, basis = cost.valid, timing.label(timing.MODEL, config.mhz)
+        valid, basis = cost.valid, timing.label(timing.MODEL, config.mhz, config.platform)
         how = f" ({cost.cycles:,} modelled cycles, {cost.ram:,} bytes of RAM; {basis})"
     else:
         valid = library.verify(signature, message, key)

@@ -79,6 +79,11 @@ class Player:
                 cpu.uc.mem_unmap(region.start + size, region.size - size)
             self._memory.append((Region(region.start, size), host))
 
+    @property
+    def spins(self) -> bool:
+        """Whether the call has ended at a branch to itself."""
+        return self.stage.may_sleep and self.cpu.read(self.cpu.pc, 2) == _BRANCH_TO_ITSELF
+
     def mark(self, address: int, mark: int) -> None:
         self.marks[(address - self.cpu.board.flash.start) // 2] |= mark
 

@@ -39,12 +39,16 @@ class Trace:
 
     def __init__(self, scout: Player) -> None:
         self._scout, watch = scout, scout.watch
-        self._block, watch.trace = zeroed(4 * (MAX_STEPS + 1))
+        self._block, watch.trace = zeroed(4 * (MAX_STEPS + 2))
         self._start = ctypes.c_void_p(watch.trace)
         if scout.run(MAX_STEPS) != Reason.TRAPPED:
             raise LitheError(f"with no skip, the call sleeps or runs over {MAX_STEPS:,} steps")
         watch.trace, self.steps = None, watch.done
         self._addresses = memoryview(self._block).cast("I")
+        # The call stops before the branch in which it ends, but a skip of that one goes on.
+        if scout.spins:
+            self._addresses[self.steps] = scout.cpu.pc
+            self.steps += 1
 
         counts = self._counters()
         hooks.load().count_executions(ctypes.byref(watch), self._start, self.steps, counts)

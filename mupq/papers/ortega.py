@@ -209,8 +209,7 @@ def _conclusions(f: Figures) -> list[str]:
 
 def blocks(f: Figures) -> list[Block]:
     set_up = [
-        f"Both use the FRDM-K64F at {_MHZ} MHz and its DWT cycle counter. Our cycles include the "
-        "flash wait states of this clock, but **no published figure confirms their model**.",
+        f"Both use the FRDM-K64F at {_MHZ} MHz and its DWT cycle counter.",
         "Our Keccak is newer and faster, and our figures leave out the hardware random generator.",
         "The paper unrolls the C loops of pqm4. In `m4-speed` those are assembly already, so we "
         "compare `rolled` with `unrolled`: its schedule in portable C.",

@@ -40,10 +40,16 @@ def _our_set_up(figures: Figures) -> str:
         "A ratio is our figure over the published one, unless its line says otherwise. "
         + MARGIN_NOTE
     )
-    bases = sorted({(record.model, record.mhz) for record in measured.values() if record.model})
-    text += f" Our cycles are of {' and '.join(timing.label(*basis) for basis in bases)}." * bool(
-        bases
+    modelled = ((need, record) for need, record in measured.items() if record.model)
+    bases = sorted({(own.model, own.mhz, need.platform) for need, own in modelled})
+    for basis in bases:
+        text += f" On `{basis[2]}` they are of {timing.label(*basis)}."
+    if any(model == 1 for model, *_ in bases):
+        text += " Model 1 had no flash wait states, so at full clock its times are lower bounds."
+    slow = sorted(
+        {f"{n.scheme} `{n.row}` ({r.slow_banks})" for n, r in measured.items() if r.slow_banks}
     )
+    text += f" These need a slow bank of RAM too: {', '.join(slow)}." * bool(slow)
     text += f" We build with {escape.markdown(compilers)}." if compilers else ""
     return text + (f" Means are over {', or '.join(map(_inputs, counts))}." if counts else "")
 

@@ -42,6 +42,7 @@ class Record:
     stale: bool = False  # even if `source` is today's
     model: Count = 1  # of timing; 0 for the host
     mhz: Count = 0
+    slow_banks: str = ""
 
 
 # Release 1 kept each record in a file of its own, outside the store.
@@ -61,6 +62,7 @@ def of(need: Need, outcome: Result | LitheError) -> Record:
         found.figures,
         model=outcome.setup.model,
         mhz=outcome.setup.mhz,
+        slow_banks=found.slow_banks,
     )
     missing = found.does_not_fit and str(DoesNotFit(found.does_not_fit))
     return dataclasses.replace(record, missing=missing)
@@ -71,15 +73,14 @@ def load(folder: Path, needs: Sequence[Need]) -> tuple[dict[Need, Record | None]
     results, complaints = store.load(folder)
     today = Today()
     newest = {
-        (result.target, result.setup.platform, result.setup.options, kind): result
-        for result in results
-        for kind in result.measurements
+        (r.target, r.setup.platform, r.setup.options, r.setup.mhz, kind): r
+        for r in results
+        for kind in r.measurements
     }
 
     def record(need: Need) -> Record | None:
-        if result := newest.get(
-            (need.target, need.platform, need.config.options(), need.kind_name)
-        ):
+        key = need.target, need.platform, need.config.options(), need.config.mhz, need.kind_name
+        if result := newest.get(key):
             return dataclasses.replace(of(need, result), stale=bool(today.change_since(result)))
         old = folder / "papers" / f"{need.name}.figures"
         if not old.exists():

@@ -166,8 +166,7 @@ def _ds2(f: Figures) -> list[Table]:
 def blocks(f: Figures) -> list[Block]:
     set_up = [
         f"The thesis measures Dilithium2-AES on an STM32WB55 at {plan.WB55_MHZ} MHz. We model "
-        "that chip at that clock, with its [AES peripheral](../boards.md#the-wb55s-aes). No "
-        "published figure confirms the model of its flash wait states.",
+        "that chip and its [AES peripheral](../boards.md#the-wb55s-aes).",
         "Our software AES is bitsliced and constant time, and our Keccak is our own assembly.",
         "Its message has 256 bytes, and ours 59.",
         "Its RAM includes about 5 KB of application, so ours is "

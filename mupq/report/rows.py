@@ -87,6 +87,9 @@ def working_ram(stack: Measurement, operation: str) -> int:
     return stack.most(operation) + stack.most("static")
 
 
-BANK_NOTE = "A row that names a bank of RAM needs that one too, and it is slower than the first."
+BANK_NOTE = (
+    "A row that names a bank of RAM needs that one too, and it is slower than the first. "
+    "To build such an image yourself, give --stack-bytes the size of all the RAM."
+)
 HASHING_NOTE = "Hashing is time in the Keccak permutation; pqm4 counts the sponge too."
 MARGIN_NOTE = "RAM leaves out interrupts. Lithe's own code is built without the 208 bytes for them."

@@ -6,7 +6,7 @@ from datetime import datetime, timezone
 
 from mupq.base.errors import DoesNotFit, LitheError
 from mupq.base.formats import Count, Line
-from mupq.catalog import boards
+from mupq.catalog import boards, timing
 from mupq.catalog.families import OPERATIONS
 from mupq.catalog.scopes import KECCAKS, SCOPES
 from mupq.catalog.select import Target
@@ -121,8 +121,7 @@ class Setup:
         board = None if self.runner == IMPORTED else boards.load().get(self.platform)
         how = RUNNERS[self.runner] + (f", with model {self.model}" if self.model else "")
         where = f"{self.platform} at {self.mhz} MHz" if self.mhz else self.platform
-        if board and self.modelled and self.mhz > board.confirmed_mhz:
-            where += ", where no published figure confirms the model"
+        where += timing.doubt(self.platform, self.mhz) * self.modelled
         where += ", with randomness from the host" if board and "rng" not in board.features else ""
         return "; ".join(filter(None, (how, where, self.compiler, self.options)))
 

@@ -65,6 +65,24 @@ class _Clocks(Rcc):
         self._wiring.on_clock(mhz, access)
 
 
+class _Rng(Rng):
+    """Its words stay weak after a seed error until firmware has pulsed CONDRST."""
+
+    _CONDRST = 1 << 30
+
+    def write(self, offset: int, value: int) -> None:
+        if offset != self._CR:
+            super().write(offset, value)
+            return
+        if self.registers[offset] & ~value & self._CONDRST:
+            self.registers[self._SR] &= ~self._SECS
+            self._weak_words = 0
+        self.registers[offset] = value
+
+    def _recover(self, words: int) -> None:
+        """Neither a restart nor reading helps."""
+
+
 def u5a5(wiring: Wiring) -> dict[int, Device]:
     rcc = _Clocks(wiring)
     port = Gpio("GPIOA", rcc.bit(_AHB2ENR1, 0), 0xABFF_FFFF)
@@ -78,7 +96,7 @@ def u5a5(wiring: Wiring) -> dict[int, Device]:
         0x4002_2000: rcc.flash,
         0x4003_0400: rcc.cache,
         0x4202_0000: port,
-        0x420C_0800: Rng(rcc.bit(_AHB2ENR1, 18), rcc.bit(_CR, 12), wiring),
+        0x420C_0800: _Rng(rcc.bit(_AHB2ENR1, 18), rcc.bit(_CR, 12), wiring),
         0x4602_0800: rcc.power,
         0x4602_0C00: rcc,
         Armv8Mpu.BASE: Armv8Mpu(),

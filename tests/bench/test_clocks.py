@@ -52,6 +52,7 @@ def test_an_image_is_run_and_compared_at_any_clock(lithe):
         ((*BENCH, "--clock", "168000000"), 2, "no whole number of MHz"),
         ((*BENCH, "-p", "host", "--clock", "24"), 1, "--clock does not go with -p host"),
         (("compare", "a", "b", "--results", RELEASE_1, "--clock", "24"), 1, "has its own"),
+        (("ds2", "demo", "--runner", "host", "--clock", "24"), 1, "needs --runner sim"),
         (("kernels", "--clock", "169"), 1, "cannot run at 169"),
         (("profile", "ml-dsa-44", "m4-speed", "sign", "--clock", "169"), 1, "cannot run at 169"),
     ],
@@ -131,3 +132,8 @@ def test_a_run_under_the_new_model_replaces_all_of_the_old_one():
     speed = {"speed": made("a").measurements["speed"]}
     new = made("a", measurements=speed, time="2026-02-01T00:00:00+00:00")
     assert store.latest([made("a", setup=OLD), new]) == [new]
+
+
+def test_a_table_without_a_set_up_is_labelled_too():
+    assert "confirms" in timing.label(2, 120, "frdm-k64f")
+    assert timing.label(2, 168, "stm32f4discovery") == "model 2 at 168 MHz"

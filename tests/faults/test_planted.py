@@ -17,14 +17,16 @@ PATIENCE = 10_000
 
 @pytest.fixture
 def skip(link):
-    def run(body, board="stm32f4discovery", **plan):
+    def run(body, board="stm32f4discovery", may_sleep=False, **plan):
         elf = link(f"function f\n{body}\nudf #0")
         symbols = Machine(elf).image.symbols
 
         def stage():
             machine = Machine(elf, board)
             machine.enter("f", 0, 0, 0, machine.alloc(16))
-            return Stage(machine, lambda: "bad" if machine.register("r0") else "")
+            return Stage(
+                machine, lambda: "bad" if machine.register("r0") else "", may_sleep=may_sleep
+            )
 
         tally = campaign.run(campaign.Trial("none", elf, stage, PATIENCE), Plan(**plan))
         names = {address: name for name, address in symbols.items() if name.startswith("x_")}
@@ -58,6 +60,12 @@ def test_a_return_without_the_thumb_bit_is_a_crash(skip):
 def test_a_core_that_sleeps_has_hung_and_wakes_for_the_next_run(skip):
     found, outcomes = skip("b 1f\nwfi\n1: movs r0, #1\nx_clear: movs r0, #0\nbx lr")
     assert (found, outcomes["hung"]) == ([("x_clear", 1)], 1)
+
+
+@pytest.mark.parametrize(("halt", "harmful"), [("b .", [("x_halt", 1)]), ("b .\nb .", [])])
+def test_the_branch_in_which_a_bootloader_halts_is_skipped_too(skip, halt, harmful):
+    found, outcomes = skip(f"x_halt: {halt}\nmovs r0, #1\nbx lr", may_sleep=True)
+    assert (found, outcomes.total()) == (harmful, 1)
 
 
 def test_a_skip_in_an_it_block_uses_up_its_place(skip):

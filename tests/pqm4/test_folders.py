@@ -63,7 +63,8 @@ def test_a_folder_that_outgrows_the_fast_bank_gets_the_slow_one_too(run, lithe, 
     stack = measured(run, *ONLY_STACK)["stack"]
     assert stack.slow_banks == "SRAM2" and stack.most("sign") > 115000
     assert "m4f (with SRAM2)" in lithe("report", "md")[1]
-    assert run("test", "Toy-1", "--impl", "m4f")[:2] == (0, "Toy-1 - m4f SUCCESSFUL\n")
+    status, out, _ = run("test", "Toy-1", "--impl", "m4f")
+    assert status == 0 and "SUCCESSFUL\n  It needs all" in out and "--stack-bytes 131072" in out
 
 
 def test_the_heap_counts_as_working_ram(run, theirs):

@@ -209,3 +209,9 @@ def test_a_bad_iteration_is_named_and_left_out(lithe, theirs, name, text, messag
     status, _, errors = lithe("import", "pqm4")
     assert status == 1 and name in errors and message in errors
     assert "(11 executions)" in lithe("report", "csv")[1]
+
+
+def test_the_board_and_the_clock_that_are_given_are_shown(lithe):
+    Path("in.csv").write_text(SHEET)
+    assert lithe("import", "in.csv", "-p", "nucleo-l4r5zi", "--clock", "20")[0] == 0
+    assert "nucleo-l4r5zi at 20 MHz;" in lithe("report", "md")[1]

@@ -11,8 +11,10 @@ from tests.run.support import altered, program
 
 DATA = 0x8
 
-# The first restarts after a seed error, and the second has a pipeline to drain.
-both_kinds = pytest.mark.parametrize("platform", ["stm32f4discovery", "nucleo-l4r5zi"])
+# After a seed error, one restarts, one drains its pipeline and one resets its conditioning.
+each_kind = pytest.mark.parametrize(
+    "platform", ["stm32f4discovery", "nucleo-l4r5zi", "nucleo-u5a5zj-q"]
+)
 
 
 def random_words(platform, alter):
@@ -37,7 +39,7 @@ def spoiling(reads, spoil):
     return alter
 
 
-@both_kinds
+@each_kind
 @pytest.mark.parametrize("at", [0, 3])
 @pytest.mark.parametrize(
     "spoil",
@@ -49,7 +51,7 @@ def test_no_word_that_a_seed_error_has_spoilt_is_used(platform, at, spoil):
     assert len(set(words)) == 4 and min(words) >= 1 << Rng.WEAK_BITS
 
 
-@both_kinds
+@each_kind
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [

@@ -21,10 +21,10 @@ class Found:
     complaints: list[str] = field(default_factory=list)  # each names a file or a line
     kems: int = 0  # rows or folders that were passed over
 
-    def results(self, origin: Path, platform: str) -> list[Result]:
+    def results(self, origin: Path, platform: str, mhz: int = 0) -> list[Result]:
         """One for each target and time. pqm4's stack leaves out static data, which its size has."""
         where = "".join(c if c.isprintable() else "?" for c in f"from {origin}")
-        setup = Setup(platform, IMPORTED, "", where)
+        setup = Setup(platform, IMPORTED, "", where, mhz)
         source = hashlib.sha256(os.fsencode(origin.resolve())).hexdigest()[:16]
         runs = sorted(self.runs, key=lambda run: run[1])
         static = {t: m.most("data") + m.most("bss") for t, _, kind, m in runs if kind == "size"}

@@ -7,13 +7,13 @@ from mupq.results import store
 from mupq.results.imports import folders, sheet
 
 
-def take(path: Path, folder: Path, platform: str, *, pool: bool) -> list[str]:
+def take(path: Path, folder: Path, platform: str, mhz: int, *, pool: bool) -> list[str]:
     """Returns the complaints."""
     try:
         found = folders.read(path, pool=pool) if path.is_dir() else sheet.read(path)
     except (LitheError, OSError) as error:
         return [str(error)]
-    results = found.results(path, platform)
+    results = found.results(path, platform, mhz)
     if not results:
         sought = "KIND/crypto_sign/SCHEME/IMPL/TIME" if path.is_dir() else "pqm4's tables as CSV"
         return [*found.complaints, f"{path}: no results of signatures; expected {sought}"]
