@@ -1,109 +1,164 @@
-/* Keccak-f[1600] (FIPS 202, section 3) in place, on 32-bit halves. Lane (x, y) is the words
- * 2 * (x + 5 * y), its low half, and the one after. */
+/* Keccak-f[1600] (FIPS 202, section 3) in place, on the bit-interleaved state of lanes.c. Lane
+ * (x, y) is the words 2 * (x + 5 * y), its even half, and the one after, its odd half.
+ *
+ * A round is two passes, and each just fits the registers of a Cortex-M. */
 #include "arch/keccak.h"
 #include "arch/trail.h"
 
 #define ROUNDS 24
 #define PLANE_WORDS 10
+#define AT(x, y) (2 * (x) + PLANE_WORDS * (y))
 
-/* pi moves the 24 lanes other than (0, 0) round one cycle, which starts at (1, 0). A step names
- * the lane that comes next, and the offset by which rho rotates the lane that moves there. */
-#define STEP(x, y, offset) {2 * ((x) + 5 * (y)), 2 * (x), (offset) % 32, (offset) / 32}
-static const struct step {
-    uint8_t lane, column;
-    uint8_t shift; /* 1 to 31: no offset is 0 or 32 */
-    uint8_t swap;
-} steps[24] = {
-    STEP(0, 2, 1),  STEP(2, 1, 3),  STEP(1, 2, 6),  STEP(2, 3, 10), STEP(3, 3, 15), STEP(3, 0, 21),
-    STEP(0, 1, 28), STEP(1, 3, 36), STEP(3, 1, 45), STEP(1, 4, 55), STEP(4, 4, 2),  STEP(4, 0, 14),
-    STEP(0, 3, 27), STEP(3, 4, 41), STEP(4, 3, 56), STEP(3, 2, 8),  STEP(2, 2, 25), STEP(2, 0, 43),
-    STEP(0, 4, 62), STEP(4, 2, 18), STEP(2, 4, 39), STEP(4, 1, 61), STEP(1, 1, 20), STEP(1, 0, 44),
+/* iota's constants, in which only seven bits can be set. Bits 0, 1, 3, 7 and 15 are those of the
+ * odd half, and bit 4 stands for its bit 31. Bit 2 is the even half. */
+#define EVEN_HALF(k) ((k) >> 2 & 1)
+#define ODD_HALF(k) (((k) & ~UINT32_C(0x14)) | (k) >> 4 << 31)
+static const uint16_t round_constants[ROUNDS] = {
+    0x0004, 0x0089, 0x009b, 0x8090, 0x008f, 0x8004, 0x809c, 0x0096, 0x000b, 0x000a, 0x8086, 0x8003,
+    0x808f, 0x001f, 0x009e, 0x0095, 0x0091, 0x0018, 0x0083, 0x8013, 0x809c, 0x0098, 0x8004, 0x8092,
 };
 
-/* The low halves of iota's constants. The high half has one bit that can be set, its highest,
- * which is kept here in the unused bit 2. */
-#define HIGH_BIT UINT32_C(4)
-static const uint32_t round_constants[ROUNDS] = {
-    0x00000001, 0x00008082, 0x0000808e, 0x80008004, 0x0000808b, 0x80000001, 0x80008085, 0x0000800d,
-    0x0000008a, 0x00000088, 0x80008009, 0x8000000a, 0x8000808b, 0x0000008f, 0x0000808d, 0x00008007,
-    0x00008006, 0x00000084, 0x0000800a, 0x8000000e, 0x80008085, 0x00008084, 0x80000001, 0x8000800c,
-};
+/* The state and its parities are volatile, so that an optimiser has no reason to spill a copy that
+ * we could not wipe, and cannot drop the wipe. */
+typedef volatile uint32_t word;
 
-/* What theta adds to each column. This and the state are read as volatile, so that an optimiser
- * has no reason to spill a copy that we could not wipe, and cannot drop the wipe. */
-typedef volatile uint32_t effects[PLANE_WORDS];
+/* Has x computed by this point. Otherwise an optimiser puts work off and spills its operands, or
+ * parts accesses to memory that would have overlapped. */
+#ifdef __GNUC__
+#define SETTLE(x) __asm__ volatile("" : "+r"(x))
+#else
+#define SETTLE(x) (void)(x)
+#endif
 
-LITHE_INLINE void theta_effects(effects d, const volatile uint32_t *state) {
-    for (size_t x = 0; x < PLANE_WORDS; x++) {
-        const volatile uint32_t *column = state + x;
-        d[x] = column[0] ^ column[10] ^ column[20] ^ column[30] ^ column[40];
-    }
-    /* Parities become effects in place; the ones still needed wait in variables. */
-    const uint32_t last_low = d[8];
-    const uint32_t last_high = d[9];
-    uint32_t low = d[0];
-    uint32_t high = d[1];
-    for (size_t x = PLANE_WORDS; x != 0;) {
-        x -= 2;
-        const uint32_t own_low = d[x];
-        const uint32_t own_high = d[x + 1];
-        d[x] = (x ? d[x - 2] : last_low) ^ (low << 1 | high >> 31);
-        d[x + 1] = (x ? d[x - 1] : last_high) ^ (high << 1 | low >> 31);
-        low = own_low;
-        high = own_high;
-    }
+#define ROTATED(x, n) ((x) << (n) % 32 | (x) >> (32 - (n) % 32) % 32)
+
+/* pi moves the 24 lanes other than (0, 0) round one cycle, from (1, 0) on, and rho rotates the one
+ * of step t by OFFSET(t). An odd offset exchanges a lane's halves, so the word that starts in half
+ * h is in HALF(h, t) before step t. These are macros, since without optimisation each inlined call
+ * would add to the frame. */
+#define OFFSET(t) (((t) + 1) * ((t) + 2) / 2 % 64)
+#define HALF(h, t) ((h) ^ ((t) % 4 == 1))
+#define STEP(h, t, x, y)                                                                           \
+    moving = ROTATED(moving, (OFFSET(t) + HALF(h, t)) / 2);                                        \
+    SETTLE(moving);                                                                                \
+    next = state[AT(x, y) + HALF(h, (t) + 1)];                                                     \
+    state[AT(x, y) + HALF(h, (t) + 1)] = moving;                                                   \
+    moving = next ^ effect[2 * (x) + HALF(h, (t) + 1)]
+#define CYCLE(h)                                                                                   \
+    state[h] ^= effect[h];                                                                         \
+    moving = state[2 + (h)] ^ effect[2 + (h)];                                                     \
+    STEP(h, 0, 0, 2);                                                                              \
+    STEP(h, 1, 2, 1);                                                                              \
+    STEP(h, 2, 1, 2);                                                                              \
+    STEP(h, 3, 2, 3);                                                                              \
+    STEP(h, 4, 3, 3);                                                                              \
+    STEP(h, 5, 3, 0);                                                                              \
+    STEP(h, 6, 0, 1);                                                                              \
+    STEP(h, 7, 1, 3);                                                                              \
+    STEP(h, 8, 3, 1);                                                                              \
+    STEP(h, 9, 1, 4);                                                                              \
+    STEP(h, 10, 4, 4);                                                                             \
+    STEP(h, 11, 4, 0);                                                                             \
+    STEP(h, 12, 0, 3);                                                                             \
+    STEP(h, 13, 3, 4);                                                                             \
+    STEP(h, 14, 4, 3);                                                                             \
+    STEP(h, 15, 3, 2);                                                                             \
+    STEP(h, 16, 2, 2);                                                                             \
+    STEP(h, 17, 2, 0);                                                                             \
+    STEP(h, 18, 0, 4);                                                                             \
+    STEP(h, 19, 4, 2);                                                                             \
+    STEP(h, 20, 2, 4);                                                                             \
+    STEP(h, 21, 4, 1);                                                                             \
+    STEP(h, 22, 1, 1);                                                                             \
+    STEP(h, 23, 1, 0)
+
+/* Word i of what theta adds to the columns. The even halves take the rotation. */
+#define EFFECT(i, left, right) effect[i] = (left) ^ ROTATED(right, 1 - (i) % 2)
+
+LITHE_INLINE void theta_rho_pi(word *state, const word *parity) {
+    uint32_t effect[PLANE_WORDS], moving, next;
+    /* In this order each parity serves two effects in a row, and is then done with. */
+    const uint32_t c8 = parity[8], c3 = parity[3], c6 = parity[6], c1 = parity[1], c4 = parity[4],
+                   c9 = parity[9];
+    EFFECT(0, c8, c3);
+    EFFECT(5, c3, c6);
+    EFFECT(8, c6, c1);
+    EFFECT(3, c1, c4);
+    EFFECT(6, c4, c9);
+    const uint32_t c2 = parity[2], c7 = parity[7], c0 = parity[0], c5 = parity[5];
+    EFFECT(1, c9, c2);
+    EFFECT(4, c2, c7);
+    EFFECT(9, c7, c0);
+    EFFECT(2, c0, c5);
+    EFFECT(7, c5, c8);
+    CYCLE(0);
+    CYCLE(1);
 }
 
-LITHE_INLINE void theta_rho_pi(volatile uint32_t *state, const effects d) {
-    state[0] ^= d[0];
-    state[1] ^= d[1];
-    uint32_t low = state[2] ^ d[2];
-    uint32_t high = state[3] ^ d[3];
-    for (const struct step *step = steps; step != steps + 24; step++) {
-        volatile uint32_t *lane = state + step->lane;
-        const volatile uint32_t *effect = d + step->column;
-        const unsigned shift = step->shift;
-        const uint32_t new_low = low << shift | high >> (32 - shift);
-        const uint32_t new_high = high << shift | low >> (32 - shift);
-        low = lane[0] ^ effect[0];
-        high = lane[1] ^ effect[1];
-        lane[step->swap] = new_low;
-        lane[step->swap ^ 1] = new_high;
-    }
+/* Writes one word of chi's result, and adds it to its column's parity. */
+#define PUT(x, y, value)                                                                           \
+    result = (value);                                                                              \
+    half[AT(x, y)] = result;                                                                       \
+    sum##x ^= result;                                                                              \
+    SETTLE(sum##x)
+#define PLANE(y, iota)                                                                             \
+    b0 = half[AT(0, y)], b1 = half[AT(1, y)], b2 = half[AT(2, y)], b3 = half[AT(3, y)];            \
+    b4 = half[AT(4, y)];                                                                           \
+    PUT(0, y, b0 ^ (~b1 & b2) ^ (iota));                                                           \
+    PUT(1, y, b1 ^ (~b2 & b3));                                                                    \
+    PUT(2, y, b2 ^ (~b3 & b4));                                                                    \
+    PUT(3, y, b3 ^ (~b4 & b0));                                                                    \
+    PUT(4, y, b4 ^ (~b0 & b1))
+
+/* On the even or the odd halves. It finds iota's constant in the place of the first parity, and
+ * leaves the parities for the next round. */
+LITHE_INLINE void chi_iota(word *half, word *parity) {
+    const uint32_t constant = parity[0];
+    uint32_t b0, b1, b2, b3, b4, result;
+    uint32_t sum0 = 0, sum1 = 0, sum2 = 0, sum3 = 0, sum4 = 0;
+    PLANE(0, constant);
+    PLANE(1, 0);
+    PLANE(2, 0);
+    PLANE(3, 0);
+    PLANE(4, 0);
+    parity[0] = sum0, parity[2] = sum1, parity[4] = sum2, parity[6] = sum3, parity[8] = sum4;
 }
 
-LITHE_INLINE void chi(volatile uint32_t *state) {
-    for (size_t plane = 0; plane < LITHE_KECCAK_WORDS; plane += PLANE_WORDS) {
-        for (volatile uint32_t *row = state + plane; row != state + plane + 2; row++) {
-            const uint32_t b0 = row[0];
-            const uint32_t b1 = row[2];
-            const uint32_t b2 = row[4];
-            const uint32_t b3 = row[6];
-            const uint32_t b4 = row[8];
-            row[0] = b0 ^ (~b1 & b2);
-            row[2] = b1 ^ (~b2 & b3);
-            row[4] = b2 ^ (~b3 & b4);
-            row[6] = b3 ^ (~b4 & b0);
-            row[8] = b4 ^ (~b0 & b1);
-        }
+/* Runs the rounds from `first` on, and returns the bottom of its own frame. All else is inlined, so
+ * the permutation goes no deeper. */
+LITHE_NOINLINE static uintptr_t run(word *state, size_t first) {
+    word parity[PLANE_WORDS];
+    if (first != ROUNDS) {
+        const word *column = state;
+        word *sums = parity;
+        do {
+            *sums++ = column[0] ^ column[10] ^ column[20] ^ column[30] ^ column[40];
+            column++;
+            SETTLE(sums);
+        } while (sums != parity + PLANE_WORDS);
+        /* No register is left for the count. */
+        volatile size_t round = first;
+        do {
+            theta_rho_pi(state, parity);
+            size_t next = round;
+            const uint32_t constant = round_constants[next++];
+            round = next;
+            parity[0] = EVEN_HALF(constant), parity[1] = ODD_HALF(constant);
+            sums = parity;
+            do {
+                chi_iota(state++, sums++);
+                SETTLE(state);
+                SETTLE(sums);
+            } while (sums != parity + 2);
+            state -= 2;
+        } while (round != ROUNDS);
+        sums = parity;
+        do {
+            *sums++ = 0;
+            SETTLE(sums);
+        } while (sums != parity + PLANE_WORDS);
     }
-}
-
-/* Runs `rounds` rounds, and returns the bottom of its own frame. All else is inlined, so the
- * permutation goes no deeper. */
-LITHE_NOINLINE static uintptr_t run(uint32_t *state, size_t rounds) {
-    const uintptr_t bottom = lithe_stack_pointer();
-    effects d;
-    for (size_t round = 0; round < rounds; round++) {
-        theta_effects(d, state);
-        theta_rho_pi(state, d);
-        chi(state);
-        state[0] ^= round_constants[round] & ~HIGH_BIT;
-        state[1] ^= (round_constants[round] & HIGH_BIT) << 29;
-    }
-    for (size_t x = 0; x < PLANE_WORDS; x++) {
-        d[x] = 0;
-    }
+    const volatile uintptr_t bottom = lithe_stack_pointer(); /* volatile, to be no tail call */
     return bottom;
 }
 
@@ -111,9 +166,9 @@ LITHE_NOINLINE static uintptr_t run(uint32_t *state, size_t rounds) {
  * an optimiser might give each its own copy of `run`. */
 
 LITHE_NOINLINE void lithe_keccak_permute(uint32_t state[LITHE_KECCAK_WORDS]) {
-    (void)run(state, (size_t)lithe_hide(ROUNDS));
+    (void)run(state, (size_t)lithe_hide(0));
 }
 
 LITHE_NOINLINE uintptr_t lithe_keccak_bottom(void) {
-    return run((uint32_t *)lithe_stack_pointer(), (size_t)lithe_hide(0));
+    return run((uint32_t *)lithe_stack_pointer(), (size_t)lithe_hide(ROUNDS));
 }
