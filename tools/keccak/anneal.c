@@ -24,6 +24,10 @@ enum kind { ALU, LOAD, STORE, FLASH_LOAD, INPUT };
 enum { ENTERS_IN_REGISTER = 1, ENTERS_IN_MEMORY = 2, LEAVES_IN_REGISTER = 4, LEAVES_IN_MEMORY = 8 };
 enum { NEVER_SPILLED = 16 };
 
+/* A run of loads takes one more cycle in a slow bank. So does a lone load with a store after it, by
+ * Arm's manual though not by measurement. Each is charged a part of that cycle. */
+enum { CYCLE = 8, RUN = RUNW, LONE_LOAD = LONEW };
+
 enum { CELLS = 16 };
 typedef int8_t cells __attribute__((vector_size(CELLS), aligned(1), may_alias));
 typedef uint64_t eight_cells __attribute__((aligned(1), may_alias)); /* little-endian */
@@ -60,7 +64,7 @@ static int when[MAX_VALUES * PARTS];
 static int grid[LAP];
 static int8_t busy[LAP];
 static struct pressure registers, memory;
-static int cycles;
+static int cost; /* in parts of a cycle */
 
 /* The move being tried. */
 static struct change {
@@ -115,6 +119,14 @@ static int stall(int first, int second) {
            (kind == STORE && (next == LOAD || next == FLASH_LOAD));
 }
 
+/* What an instruction costs between these two. */
+static int price_of(int before, int instruction, int after) {
+    const int kind = kind_of(instruction);
+    const bool starts_run = kind == LOAD && kind_of(before) != LOAD;
+    return CYCLE * (1 + (kind == FLASH_LOAD) + stall(instruction, after)) +
+           starts_run * (RUN + LONE_LOAD * (kind_of(after) == STORE));
+}
+
 /* The nearest instruction in the direction of `step`, or EMPTY. Looks at eight times at once. */
 static int neighbour(int at, int step) {
     int word = at / 8;
@@ -139,10 +151,12 @@ static void occupy(int instruction, int sign) {
     const int at = cell(when[instruction]);
     const int before = neighbour(at, -1);
     const int after = neighbour(at, 1);
-    cycles += sign * (kind_of(instruction) == FLASH_LOAD ? 3 : 1);
     if (before != EMPTY) {
-        cycles +=
-            sign * (stall(before, instruction) + stall(instruction, after) - stall(before, after));
+        const int first = neighbour(cell(when[before]), -1);
+        const int last = neighbour(cell(when[after]), 1);
+        cost += sign * (price_of(first, before, instruction) - price_of(first, before, after) +
+                        price_of(before, instruction, after) +
+                        price_of(instruction, after, last) - price_of(before, after, last));
     }
     registers.excess += sign * excess_at(&registers, at);
     memory.excess += sign * excess_at(&memory, at);
@@ -525,7 +539,7 @@ static bool propose(void) {
 /* ---- Search ---- */
 
 static double energy(double price) {
-    return cycles + price * (registers.excess + 0.25 * memory.excess);
+    return (double)cost / CYCLE + price * (registers.excess + 0.25 * memory.excess);
 }
 
 /* Keeps the changes so far if they are valid and the energy stays within `ceiling`. */
@@ -625,14 +639,14 @@ int main(int argc, char **argv) {
 
     static int best[MAX_VALUES * PARTS];
     static int best_operand[MAX_VALUES];
-    int best_cycles = INT_MAX;
+    int best_cost = INT_MAX;
     for (long stage = 0; stage < stages; stage++) {
         const double progress = (double)stage / (double)stages;
         const double temperature = 0.18 * pow(0.5, progress);
         const double price = progress < 0.95 ? 0.1 * pow(10, progress) : 4;
         for (int move = 0; move < 1000; move++) {
-            if (registers.excess + memory.excess == 0 && cycles < best_cycles) {
-                best_cycles = cycles;
+            if (registers.excess + memory.excess == 0 && cost < best_cost) {
+                best_cost = cost;
                 memcpy(best, when, sizeof best);
                 for (int i = 0; i < value_count; i++) {
                     best_operand[i] = values[i].operand[1].value;
@@ -643,10 +657,10 @@ int main(int argc, char **argv) {
             settle(propose(), price, ceiling);
         }
     }
-    if (best_cycles == INT_MAX) {
+    if (best_cost == INT_MAX) {
         fail("no schedule fits the registers and slots");
     }
-    printf("%d\n", best_cycles);
+    printf("%d\n", best_cost / CYCLE);
     for (int i = 0; i < value_count * PARTS; i++) {
         if (best[i] != ABSENT && kind_of(i) != INPUT) {
             printf("%d %d %d %d\n", i / PARTS, i % PARTS, best[i], best_operand[i / PARTS]);

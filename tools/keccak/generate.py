@@ -8,6 +8,7 @@ from tools.keccak.schedule import COMPUTE, LOAD, STORE, Schedule, Step, Value
 
 OUTPUT = Path(__file__).resolve().parents[2] / "crypto_sign/arch/armv7em/keccak/permute.S"
 STATE_WORDS = len(INPUTS)
+REGISTERS = [f"r{number}" for number in range(1, 13)] + ["lr"]  # r0 holds the state's address
 
 TEMPLATE = """\
 /* Written by tools/keccak/generate.py from schedule.txt. Do not edit.
@@ -50,6 +51,16 @@ end_function lithe_keccak_permute
 def _line(mnemonic: str, operands: str, comment: str = "") -> str:
     code = f"    {mnemonic:<8}{operands}"
     return f"{code:<40}/* {comment} */" if comment else code
+
+
+def is_short_register(register: str) -> bool:
+    """Whether a 16-bit load or store can name it."""
+    return register in REGISTERS[:7]
+
+
+def is_short_slot(slot: int) -> bool:
+    """Such an instruction reaches 32 words from r0, and all of the frame."""
+    return not 32 <= slot < STATE_WORDS
 
 
 def _table_entry(index: int) -> int:
@@ -129,7 +140,7 @@ class Writer:
             raise ValueError(f"{value} comes before its round's constant")
         return ("sbc.w", "r0, r0") if kind == "carry" else ("eor.w", f"{operands}, lsr #31")
 
-    def write(self, step: Step) -> str:
+    def _instruction(self, step: Step) -> str:
         value = step.value
         comment = f"{value.name}:{value.round}"
         if step.action == STORE:
@@ -148,6 +159,22 @@ class Writer:
             text += "\n" + _line("tst.w", f"{constant}, #1", "the last turn? Keeps the carry")
         return text
 
+    def write(self, steps: list[Step]) -> str:
+        """Short instructions save reads of flash. They come in pairs, so that the long ones stay
+        aligned."""
+        lines: list[str] = []
+        waiting = False  # whether the last line could be the first of a pair
+        for step in steps:
+            lines.append(self._instruction(step))
+            short = step.action != COMPUTE and (
+                is_short_register(self._register(step.value))
+                and is_short_slot(self._slot(step.value))
+            )
+            if short and waiting:
+                lines[-2:] = (line.replace(".w", ".n") for line in lines[-2:])
+            waiting = short and not waiting
+        return "\n".join(lines)
+
     def places(self, rounds: int) -> list[tuple[str | int, int]]:
         """Where the values that the loop carries are, `rounds` after its top, and their frames."""
         in_registers, in_memory = (
@@ -161,12 +188,12 @@ class Writer:
 def render(schedule: Schedule) -> str:
     program = Program(schedule)
     writer = Writer(program)
-    head = "\n".join(map(writer.write, schedule.head))
+    head = writer.write(schedule.head)
     top = writer.places(0)
-    loop = "\n".join(map(writer.write, program.loop))
+    loop = writer.write(program.loop)
     if writer.places(2) != top:
         raise ValueError("the loop does not end as it began")
-    tail = "\n".join(map(writer.write, schedule.tail))
+    tail = writer.write(schedule.tail)
     for slot, value in enumerate(OUTPUTS):
         if writer.slots[slot] != value or writer.frames[value] != state_frame(value.name):
             raise ValueError(f"{value} does not end in its place and frame")
