@@ -39,7 +39,7 @@ _PRODUCT_BYTES = {"sparse": (1124,) * 3, "ntt": (1024,) * 3, "kronecker": (512, 
 _PRODUCT_NAMES = {"sparse": "Sparse schoolbook", "ntt": "Small NTT", "kronecker": "Kronecker"}
 
 # One call of pqm4's permutation at commit 3bfbbfd, of January 2022, on our simulator.
-_OLD_PERMUTATION = 12096
+_OLD_PERMUTATION = 11677
 
 _ONLY_PUBLISHED = "not rebuilt: no implementation of ours follows it"
 
