@@ -192,10 +192,10 @@ def test_broken_code_never_passes(tree):
 
 def test_too_much_static_data_is_a_result(tree):
     line = "    wipe(rnd, sizeof rnd);"
-    tree.edit(ADAPTER, line, "    static uint8_t big[70000]; wipe(big, sizeof big);")
+    tree.edit(ADAPTER, line, "    static uint8_t big[140000]; wipe(big, sizeof big);")
     done = tree.script("stack.py", *ONE)
     assert done.returncode == 3, done.stderr
-    assert re.search(r"does not fit: needs 1\d,\d+ more bytes of RAM", done.stdout)
+    assert re.search(r"does not fit: needs 8\d,\d+ more bytes of RAM", done.stdout)
 
 
 # The budgets run the other main targets too, and check their signatures.

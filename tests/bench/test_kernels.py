@@ -31,9 +31,10 @@ def test_json_has_the_figures_of_a_direct_call(lithe):
 
 
 def test_table_says_that_cycles_are_modelled(lithe):
-    title, *_, last = lithe("kernels", "-o", "size", "mac")[1].strip().splitlines()
+    title, *_, last, note = lithe("kernels", "-o", "size", "mac")[1].strip().splitlines()
     assert "Modelled" in title
     assert title.endswith("-Os")
+    assert "model 2; stm32f4discovery at 24 MHz" in note
     assert re.fullmatch(r" *mac +256( +[\d,]+){6,}", last)
 
 

@@ -37,13 +37,13 @@ def test_a_counter_at_zero_is_time_zero(times):
 
 
 def test_a_loop_of_known_length(times):
-    # subs takes one cycle and a taken branch three.
-    assert times.values("long loop:", 1)[0] - times.values("short loop:", 1)[0] == 4 * 100_000
+    # subs takes one cycle and a taken branch two.
+    assert times.values("long loop:", 1)[0] - times.values("short loop:", 1)[0] == 3 * 100_000
 
 
 def test_painting_is_exact_and_disturbs_nothing(run_program):
     run = run_program("frames")
-    assert run.values("used:", 5) == [8, 24, 1000, 130000, 0]
+    assert run.values("used:", 5) == [8, 24, 1000, 114000, 0]
     assert run.values("bss:", 1) == run.values("primask:", 1) == [0]
     assert run.values("data:", 1) == [0x600DDA7A]
 
@@ -62,7 +62,7 @@ def test_a_fault_or_a_hang_is_named(run_program, case, message):
 
 
 def test_an_overflow_gives_the_bytes_needed(run_program):
-    with pytest.raises(DoesNotFit, match=r"at least 196,6\d\d bytes of stack, and has 131,072"):
+    with pytest.raises(DoesNotFit, match=r"at least 196,6\d\d bytes of stack, and has 114,6\d\d"):
         run_program("failures", 3)
 
 

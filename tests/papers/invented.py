@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 
+from mupq.catalog import timing
 from mupq.catalog.families import OPERATIONS
 from mupq.papers import calls, plan
 from mupq.results import store
@@ -35,7 +36,9 @@ def figures(need):
 def save(folder, need, source, compiler="gcc 1", toolchain="", **changes):
     """Each is newer than the one before."""
     found = Measurement(figures(need), seeds=[item.number for item in need.inputs(16)])
-    setup = Setup(need.platform, "sim", compiler, need.config.options())
+    setup = Setup(
+        need.platform, "sim", compiler, need.config.options(), need.config.mhz, timing.MODEL
+    )
     measurements = {need.kind_name: dataclasses.replace(found, **changes)}
     time = f"{next(_CLOCK):014}"
     return store.save(folder, Result(need.target, setup, source, time, measurements, "", toolchain))

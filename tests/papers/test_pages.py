@@ -65,8 +65,8 @@ def test_ours_stands_beside_the_published_figure_with_the_ratio(lithe, results):
 
 
 def test_the_share_of_the_newer_keccak(lithe, results):
-    # 100 calls save 4,096 cycles each, of a gain from 2,927 to 1,000 thousand.
-    assert "share of the gain | 21% |" in page(lithe, "bos")
+    # 100 calls save 3,677 cycles each, of a gain from 2,927 to 1,000 thousand.
+    assert "share of the gain | 19% |" in page(lithe, "bos")
 
 
 def test_verdicts_and_targets_follow_the_figures(lithe, results):
@@ -86,7 +86,7 @@ def test_one_clock_and_the_fit_per_attempt(lithe, results):
     text = page(lithe, "ortega")
     assert "| published cycles at 120 MHz | 18.4 | 62.7 | 18.4 |" in text
     assert re.search(r"`rolled`, deterministic \| 4\.38 \| 729 \| 1,000 \| 500 \|", text)
-    assert "flash wait states" in prose(text)
+    assert "at 120 MHz, where no published figure confirms the model" in prose(text)
 
 
 @pytest.mark.parametrize("name", pages.PAPERS)

@@ -13,7 +13,7 @@ __attribute__((naked, noinline)) static void use_stack(__attribute__((unused)) u
 }
 
 int main(void) {
-    static const uint32_t sizes[] = {8, 24, 1000, 130000};
+    static const uint32_t sizes[] = {8, 24, 1000, 114000};
     session_start(CLOCK_BENCHMARK, 1);
 
     for (int i = 0; i < 4; i++) {

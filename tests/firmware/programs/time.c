@@ -46,7 +46,7 @@ int main(void) {
     __asm__ volatile("cpsid i");
     read_round_wraps("masked step:");
     core_restart_time();
-    for (int i = 0; i < 40000; i++) {
+    for (int i = 0; i < 60000; i++) {
         core_pause();
         if (i % 1000 == 0) {
             (void)hal_get_time();
