@@ -35,7 +35,7 @@ int lithe_check_output(const lithe_job *job, const uint8_t *out, size_t out_len,
 }
 
 int lithe_clear(const lithe_job *job, int error, uint8_t *out, size_t out_len) {
-    lithe_wipe(job->work, job->work_bytes);
+    lithe_zero(job->work, job->work_bytes);
     if (error != LITHE_OK) {
         lithe_wipe(out, out_len);
     }

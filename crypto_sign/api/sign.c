@@ -15,9 +15,21 @@ LITHE_NOINLINE int lithe_derive_mask_seed(lithe_job *job, const uint8_t *k, cons
         }
         k = job->key + LITHE_K_AT;
     }
-    lithe_head *head = job->work;
-    scheme->hash_mask_seed(&head->hashing.stream.shake, &head->hashing.seeds, k,
-                           rnd_len != 0 ? rnd : NULL, &job->trail);
+    /* Algorithm 7, line 7. Without randomness ML-DSA hashes zeros, and round 3.1 nothing. Round 3.1
+     * takes randomness as the seed itself, so a stuck generator gives the key away. Here it is
+     * hashed as in ML-DSA, and a verifier cannot tell the difference. */
+    lithe_seeds *seeds = &lithe_head_of(job)->hashing.seeds;
+    lithe_shake *shake = &lithe_head_of(job)->hashing.stream.shake;
+    lithe_shake_start(shake, LITHE_SHAKE256, &job->trail);
+    lithe_shake_absorb(shake, k, LITHE_K_BYTES, &job->trail);
+    if (rnd_len == 0 && scheme->rnd_bytes == LITHE_RND_BYTES) {
+        rnd_len = LITHE_RND_BYTES;
+        rnd = memset(seeds->secret, 0, rnd_len); /* K may lie here, but has been absorbed */
+    }
+    lithe_shake_absorb(shake, rnd, rnd_len, &job->trail);
+    lithe_shake_absorb(shake, seeds->mu, LITHE_MU_BYTES, &job->trail);
+    lithe_shake_finish(shake, &job->trail);
+    lithe_shake_squeeze(shake, seeds->secret, LITHE_SECRET_SEED_BYTES, &job->trail);
     return LITHE_OK;
 }
 

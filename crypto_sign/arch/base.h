@@ -15,12 +15,16 @@
 #define LITHE_INLINE static inline __attribute__((always_inline))
 #define LITHE_NOINLINE __attribute__((noinline))
 #define LITHE_MAY_BE_UNUSED __attribute__((unused))
+#define LITHE_SELDOM(condition) __builtin_expect(condition, 0)
 #define LITHE_ALIGNED(pointer) __builtin_assume_aligned(pointer, 4)
+typedef uint32_t __attribute__((may_alias)) lithe_any_word;
 #else
 #define LITHE_INLINE static inline
 #define LITHE_NOINLINE
 #define LITHE_MAY_BE_UNUSED
+#define LITHE_SELDOM(condition) (condition)
 #define LITHE_ALIGNED(pointer) (pointer)
+typedef uint32_t lithe_any_word;
 #endif
 
 /* The alignment of a uint32_t. It is 4 on most cores, but 1 on the AVR, where a LITHE_WORKSPACE may
@@ -99,6 +103,18 @@ LITHE_INLINE void lithe_store32(void *to, uint32_t value) {
     }
 }
 #endif
+
+/* Zeroes or wipes a multiple of 4 bytes, aligned as a uint32_t. */
+void lithe_zero(void *words, size_t bytes);
+
+/* Copies a multiple of 4 bytes, at any alignment. Verification uses it for its few short copies, so
+ * that a bootloader need not link memcpy. Hiding each word keeps the compiler from calling that. */
+LITHE_INLINE void lithe_copy_words(void *to, const void *from, size_t bytes) {
+    for (size_t at = 0; at != bytes; at += 4) {
+        const int32_t word = (int32_t)lithe_load32((const uint8_t *)from + at);
+        lithe_store32((uint8_t *)to + at, (uint32_t)lithe_hide(word));
+    }
+}
 
 LITHE_INLINE uint64_t lithe_load64(const uint8_t *from) {
     return (uint64_t)lithe_load32(from + 4) << 32 | lithe_load32(from);

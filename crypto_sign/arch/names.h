@@ -5,6 +5,8 @@
 #include "lithe_names.h"
 
 /* arch/ */
+#define lithe_zero LITHE_NAME_(zero)
+#define lithe_add_pair LITHE_NAME_(add_pair)
 #define lithe_ntt LITHE_NAME_(ntt)
 #define lithe_ntt_quarter LITHE_NAME_(ntt_quarter)
 #define lithe_fold LITHE_NAME_(fold)
@@ -28,8 +30,6 @@
 #define lithe_w_store LITHE_NAME_(w_store)
 
 /* core/ */
-#define lithe_fips_mask_seed LITHE_NAME_(fips_mask_seed)
-#define lithe_round3_mask_seed LITHE_NAME_(round3_mask_seed)
 #define lithe_expand_seed LITHE_NAME_(expand_seed)
 #define lithe_sample_secrets LITHE_NAME_(sample_secrets)
 #define lithe_round_t LITHE_NAME_(round_t)
@@ -41,6 +41,7 @@
 #define lithe_shake_absorb LITHE_NAME_(shake_absorb)
 #define lithe_shake_finish LITHE_NAME_(shake_finish)
 #define lithe_shake_read LITHE_NAME_(shake_read)
+#define lithe_shake_sample LITHE_NAME_(shake_sample)
 #define lithe_shake_squeeze LITHE_NAME_(shake_squeeze)
 #define lithe_shake_stream_start LITHE_NAME_(shake_stream_start)
 #define lithe_burn_limit LITHE_NAME_(burn_limit)
@@ -53,7 +54,7 @@
 #define lithe_read_challenge LITHE_NAME_(read_challenge)
 #define lithe_transform_challenge LITHE_NAME_(transform_challenge)
 #define lithe_make_hints LITHE_NAME_(make_hints)
-#define lithe_pack_hints LITHE_NAME_(pack_hints)
+#define lithe_put_hint LITHE_NAME_(put_hint)
 #define lithe_hints_valid LITHE_NAME_(hints_valid)
 #define lithe_use_hints LITHE_NAME_(use_hints)
 #define lithe_secrets_look_sound LITHE_NAME_(secrets_look_sound)
@@ -74,7 +75,7 @@
 #define lithe_lean_find_or_make LITHE_NAME_(lean_find_or_make)
 #define lithe_multiply_row LITHE_NAME_(multiply_row)
 #define lithe_entry_start LITHE_NAME_(entry_start)
-#define lithe_entry_next LITHE_NAME_(entry_next)
+#define lithe_entry_mac LITHE_NAME_(entry_mac)
 #define lithe_lean_mask LITHE_NAME_(lean_mask)
 #define lithe_lean_low LITHE_NAME_(lean_low)
 #define lithe_lean_z LITHE_NAME_(lean_z)

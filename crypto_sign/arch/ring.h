@@ -19,9 +19,12 @@
  * prime its powers repeat only after 2^47 steps. */
 #define LITHE_SUM_FACTOR 65274
 
+#define LITHE_PAIR_SHIFT 11
+
 #ifndef __ASSEMBLER__
 
 #include "arch/field.h"
+#include "arch/sample.h"
 
 #define LITHE_N 256
 #define LITHE_CHUNK 32
@@ -31,6 +34,10 @@
 /* A parameter that is one whole polynomial is a plain pointer. Under LTO, GCC would check an
  * array's size against the wrong member of a union, and warn. */
 typedef int32_t lithe_poly[LITHE_N];
+
+typedef struct {
+    int32_t low, high;
+} lithe_range;
 
 /* A field of `bits` bits holds offset - a (BitPack), or a itself if offset is 0 (SimpleBitPack).
  * Kernels support these (bits, offset): (3, 2), (4, 4), (10, 0), (13, 2^12), (18, 2^17),
@@ -70,11 +77,6 @@ void lithe_mac(int32_t *sum, const void *a, const int32_t *b, lithe_trail *trail
 /* Turns coefficients into residues, in place. In: |a| <= 12q. */
 void lithe_to_residues(int32_t *a, size_t count, lithe_trail *trail);
 
-/* Rejection sampling in place (Algorithm 14). `words` has 8 * groups words, of which the last 6 *
- * groups hold 8 * groups candidates of 3 bytes. It writes those below q as residues, from the start
- * of `words`, and returns their number. */
-size_t lithe_sample_uniform(uint32_t *words, size_t groups, lithe_trail *trail);
-
 /* Turns packed fields into coefficients. It may read the 3 bytes before `in`. `in` may overlap
  * `out` if both end at the same address. */
 void lithe_unpack(int32_t *out, const uint8_t *in, size_t count, uint32_t format,
@@ -87,9 +89,15 @@ void lithe_pack(uint8_t *out, const int32_t *in, size_t count, uint32_t format, 
  * size. */
 int lithe_outside(const int32_t *a, size_t count, int32_t low, int32_t high, lithe_trail *trail);
 
+/* Each coefficient of `pair` is first + 2^LITHE_PAIR_SHIFT * second, both under 2^10 in size. Adds
+ * factor times the firsts to out[0..255], and times the seconds to out[256..511]. Returns
+ * lithe_outside of those 512 sums. |factor| < 2^8. Any |pair| < q is safe. */
+int lithe_add_pair(int32_t *out, const int32_t *pair, int32_t factor, const lithe_range *range,
+                   lithe_trail *trail);
+
 /* Decompose (Algorithm 36) and w1Encode (Algorithm 28). Packs the high parts, of `bits` bits
- * (6 or 4, which names gamma2), into w1. Replaces each coefficient by its tagged low part:
- * twice the low part, plus 1 if the high part is 0. In: |a| < q. */
+ * (6 or 4, which names gamma2), into w1. Replaces each coefficient by its scaled low part, as
+ * rounding.h defines it, which is under q/2 in size. In: |a| < q. */
 void lithe_split(uint8_t *w1, int32_t *a, size_t count, size_t bits, lithe_trail *trail);
 
 /* sums[i] is the sum of table[(offsets[j] + first) % 512 + i] over j < terms, 1 <= terms.

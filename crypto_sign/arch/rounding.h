@@ -44,16 +44,17 @@ LITHE_INLINE lithe_parts lithe_decompose(lithe_grid grid, int32_t a) {
     return parts;
 }
 
-/* The tagged low part: twice the low part, plus 1 if the high part is 0. That is all that MakeHint
- * needs to know of the high part. */
-LITHE_INLINE int32_t lithe_tag(lithe_parts parts) {
-    return 2 * parts.low - lithe_if_negative(parts.high - 1);
+/* The scaled low part: steps * low - high, which is steps * a centred modulo q. It keeps the order
+ * of the low parts, and knows of the one more that high part 0 has. */
+LITHE_INLINE int32_t lithe_scaled(lithe_grid grid, lithe_parts parts) {
+    return grid.steps * parts.low - parts.high;
 }
 
-/* MakeHint (Algorithm 39), as 0 or 1, from the tagged low part of w plus 2 * (c*t0 - c*s2).
- * The high part stays while the low part is in (-gamma2, gamma2], or is -gamma2 at high part 0. */
-LITHE_INLINE int32_t lithe_tag_needs_hint(lithe_grid grid, int32_t tagged) {
-    return -lithe_if_negative((tagged + 2 * grid.gamma2 - 1) | (2 * grid.gamma2 + 1 - tagged));
+/* MakeHint (Algorithm 39), as 0 or 1, from the scaled low part of w plus steps * (c*t0 - c*s2).
+ * The high part stays just while that is still centred. The constant is hidden so that it stays in
+ * a register. */
+LITHE_INLINE int lithe_needs_hint(int32_t scaled) {
+    return (uint32_t)(scaled + lithe_hide(LITHE_Q / 2)) >= LITHE_Q;
 }
 
 /* UseHint (Algorithm 40) for a hint of 1 and a in [0, q). Not constant time: `a` is public. */

@@ -24,7 +24,7 @@ void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[LITHE_CHUNK], 
 void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks, lithe_trail *trail);
 
 /* Narrows coefficients into chunks, from which lithe_w_load returns the same numbers.
- * In: |in| < 2^21. `w` may start where `in` does. */
+ * In: |in| < 2^22. `w` may start where `in` does. */
 void lithe_w_store(lithe_w_chunk *w, const int32_t *in, size_t chunks, lithe_trail *trail);
 
 #endif

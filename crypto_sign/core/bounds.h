@@ -4,20 +4,35 @@
 
 #include "core/scheme.h"
 
-LITHE_INLINE int lithe_rejects(const int32_t *a, size_t count, int32_t low, int32_t high,
-                               lithe_trail *trail) {
-    int outside = lithe_outside(a, count, low, high, trail);
-    /* The chance that a coefficient of z or r0 fails is the same for every key. The test of c * t0
-     * can tell only of t0, which need not be secret (FIPS 204, section 6.1). */
+/* The chance that a coefficient of z or r0 fails is the same for every key. The test of c * t0 can
+ * tell only of t0, which need not be secret (FIPS 204, section 6.1). */
+LITHE_INLINE int lithe_verdict(int outside) {
     LITHE_DECLASSIFY(&outside, sizeof outside);
     return outside;
 }
 
-/* Whether a coefficient has |z| >= gamma1 - beta. */
+LITHE_INLINE int lithe_rejects(const int32_t *a, size_t count, int32_t low, int32_t high,
+                               lithe_trail *trail) {
+    return lithe_verdict(lithe_outside(a, count, low, high, trail));
+}
+
+/* |z| < gamma1 - beta. */
+LITHE_INLINE lithe_range lithe_range_of_z(const lithe_scheme *scheme) {
+    const int32_t limit = LITHE_FORMAT_OFFSET(scheme->mask_format) - scheme->beta - 1;
+    return (lithe_range){-limit, limit};
+}
+
+/* |r0| < gamma2 - beta, for the scaled low parts. */
+LITHE_INLINE lithe_range lithe_range_of_r0(const lithe_scheme *scheme) {
+    const int32_t steps = scheme->steps;
+    const int32_t limit = LITHE_Q / 2 - steps * (scheme->beta + 1);
+    return (lithe_range){1 - steps - limit, limit};
+}
+
 LITHE_INLINE int lithe_rejects_z(const lithe_scheme *scheme, const int32_t *z, size_t count,
                                  lithe_trail *trail) {
-    int32_t limit = LITHE_FORMAT_OFFSET(scheme->mask_format) - scheme->beta - 1;
-    return lithe_rejects(z, count, -limit, limit, trail);
+    const lithe_range range = lithe_range_of_z(scheme);
+    return lithe_rejects(z, count, range.low, range.high, trail);
 }
 
 /* Unpacks polynomial `j` of a signature's z. Returns 0 if it is too large. */
@@ -37,17 +52,18 @@ LITHE_INLINE int lithe_z_fits(const lithe_scheme *scheme, const uint8_t *sig, in
     return j == scheme->l;
 }
 
-/* Whether a coefficient has |r0| >= gamma2 - beta, given the tagged low parts. */
-LITHE_INLINE int lithe_rejects_r0(const lithe_scheme *scheme, const int32_t *tagged, size_t count,
+LITHE_INLINE int lithe_rejects_r0(const lithe_scheme *scheme, const int32_t *scaled, size_t count,
                                   lithe_trail *trail) {
-    int32_t limit = scheme->gamma2 - scheme->beta - 1;
-    return lithe_rejects(tagged, count, -2 * limit, 2 * limit + 1, trail);
+    const lithe_range range = lithe_range_of_r0(scheme);
+    return lithe_rejects(scaled, count, range.low, range.high, trail);
 }
 
-/* Whether a coefficient has |c * t0| >= gamma2. */
+/* Whether a coefficient has |c * t0| >= gamma2. With the wider gamma2 none can, since
+ * |c * t0| <= 60 * 2^12. */
 LITHE_INLINE int lithe_rejects_ct0(const lithe_scheme *scheme, const int32_t *ct0,
                                    lithe_trail *trail) {
-    return lithe_rejects(ct0, LITHE_N, 1 - scheme->gamma2, scheme->gamma2 - 1, trail);
+    const int32_t limit = lithe_grid_of(6).gamma2 - 1;
+    return scheme->w1_bits == 6 && lithe_rejects(ct0, LITHE_N, -limit, limit, trail);
 }
 
 #endif

@@ -65,7 +65,7 @@ void lithe_sample_challenge(const lithe_scheme *scheme, lithe_shake *shake, lith
 void lithe_transform_challenge(const lithe_scheme *scheme, int32_t *out, const lithe_challenge *c,
                                int32_t scale, lithe_trail *trail) {
     lithe_reach(trail);
-    memset(out, 0, sizeof(lithe_poly));
+    lithe_zero(out, sizeof(lithe_poly));
     for (size_t term = 0; term < scheme->tau; term++) {
         out[c->positions[term]] = scale - 2 * scale * (int32_t)lithe_is_negative(c, term);
     }

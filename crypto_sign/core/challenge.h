@@ -20,7 +20,7 @@ LITHE_INLINE size_t lithe_is_negative(const lithe_challenge *c, size_t term) {
 /* To hash mu and w1, call start, then add for each row of w, then finish. */
 void lithe_commitment_start(lithe_shake *hash, const uint8_t *mu, lithe_trail *trail);
 
-/* Absorbs the high parts of w, and leaves its tagged low parts (see lithe_split). In: |w| < q. */
+/* Absorbs the high parts of w, and leaves its scaled low parts (see lithe_split). In: |w| < q. */
 void lithe_commitment_add(const lithe_scheme *scheme, lithe_shake *hash, int32_t *w,
                           uint8_t spare[LITHE_W1_BYTES], lithe_trail *trail);
 

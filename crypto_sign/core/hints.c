@@ -1,36 +1,36 @@
 #include "core/hints.h"
 
-/* The number of hints in the rows before `row`. */
-LITHE_INLINE size_t before(const lithe_scheme *scheme, const uint8_t *hints, size_t row) {
-    return row == 0 ? 0 : hints[scheme->omega + row - 1];
-}
-
-void lithe_make_hints(const lithe_scheme *scheme, int32_t *ct0, const int32_t *tagged, size_t count,
-                      lithe_trail *trail) {
-    lithe_reach(trail);
-    const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
-    for (size_t i = 0; i < count; i++) {
-        ct0[i] = lithe_tag_needs_hint(grid, tagged[i] + 2 * ct0[i]);
+LITHE_NOINLINE int lithe_put_hint(const lithe_scheme *scheme, uint8_t *sig, size_t index) {
+    uint8_t *hints = sig + lithe_hints_at(scheme);
+    uint8_t *total = &hints[scheme->omega + index / LITHE_N];
+    const size_t place = *total;
+    if (place >= scheme->omega) {
+        return 0;
     }
+    hints[place] = (uint8_t)index;
+    *total = (uint8_t)(place + 1);
+    return 1;
 }
 
-int lithe_pack_hints(const lithe_scheme *scheme, uint8_t *sig, size_t row, int32_t *hints,
-                     lithe_trail *trail) {
+int lithe_make_hints(const lithe_scheme *scheme, uint8_t *sig, size_t first, const int32_t *ct0,
+                     const int32_t *scaled, size_t count, lithe_trail *trail) {
     lithe_reach(trail);
-    /* This row and z have passed their tests, so the hints follow from z, c and t alone. */
-    LITHE_DECLASSIFY(hints, sizeof(lithe_poly));
-    uint8_t *out = sig + lithe_hints_at(scheme);
-    size_t total = before(scheme, out, row);
-    memset(out + total, 0, scheme->omega - total);
-    for (size_t i = 0; i < LITHE_N; i++) {
-        if (hints[i] != 0) {
-            if (total == scheme->omega) {
-                return 0;
-            }
-            out[total++] = (uint8_t)i;
+    if (first % LITHE_N == 0) {
+        lithe_start_hints(scheme, sig, first / LITHE_N);
+    }
+    const int32_t steps = scheme->steps;
+    for (const size_t end = first + count; first != end; first += 2) {
+        int32_t even = scaled[0] + steps * ct0[0];
+        int32_t odd = scaled[1] + steps * ct0[1];
+        scaled += 2, ct0 += 2;
+        int needed[2] = {lithe_needs_hint(even), lithe_needs_hint(odd)};
+        /* This row and z have passed their tests, so the hints follow from z, c and t alone. */
+        LITHE_DECLASSIFY(needed, sizeof needed);
+        if ((LITHE_SELDOM(needed[0]) && !lithe_put_hint(scheme, sig, first)) ||
+            (LITHE_SELDOM(needed[1]) && !lithe_put_hint(scheme, sig, first + 1))) {
+            return 0;
         }
     }
-    out[scheme->omega + row] = (uint8_t)total;
     return 1;
 }
 
@@ -62,7 +62,7 @@ void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row,
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
     const uint8_t *hints = sig + lithe_hints_at(scheme);
     /* The second bound keeps to the signature even if it has changed since it was checked. */
-    for (size_t n = before(scheme, hints, row); n < hints[scheme->omega + row] && n < scheme->omega;
+    for (size_t n = lithe_hints_before(scheme, hints, row); n < hints[scheme->omega + row] && n < scheme->omega;
          n++) {
         int32_t *a = &w[hints[n]];
         *a = lithe_hinted_high(grid, lithe_positive(*a)) * 2 * grid.gamma2;

@@ -46,7 +46,7 @@ LITHE_STATIC_ASSERT(row_size, sizeof(lithe_row) == sizeof(lithe_poly));
 void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
                        const uint8_t *s, lithe_trail *trail);
 
-/* Adds factor * c * s, from coefficient `first` on, to row->small.chunk. |factor| <= 2. */
+/* Adds factor * c * s, from coefficient `first` on, to row->small.chunk. |factor| <= 44. */
 void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, int32_t factor,
                      lithe_trail *trail);
 

@@ -4,9 +4,6 @@
 
 #include "core/scheme.h"
 
-/* Candidates for A come eight at a time, so up to seven more than were wanted may be accepted. */
-#define LITHE_SURPLUS 7
-
 /* An entry of A as residues, with room for the surplus. */
 typedef uint32_t lithe_entry[LITHE_N + LITHE_SURPLUS];
 
@@ -17,16 +14,11 @@ LITHE_INLINE void lithe_matrix_start(const lithe_scheme *scheme, lithe_stream *s
 }
 
 /* `out` holds `held` residues. This appends more until it has `wanted`, or up to LITHE_SURPLUS
- * beyond that, and returns how many it has. */
+ * beyond that, and returns how many it has. held < wanted. */
 LITHE_INLINE size_t lithe_matrix_fill(const lithe_scheme *scheme, lithe_stream *stream,
                                       uint32_t *out, size_t held, size_t wanted,
                                       lithe_trail *trail) {
-    while (held < wanted) {
-        size_t groups = (wanted - held + 7) / 8;
-        scheme->stream_read(&stream->shake, out + held + 2 * groups, 3 * groups, trail);
-        held += lithe_sample_uniform(out + held, groups, trail);
-    }
-    return held;
+    return (size_t)(scheme->stream_sample(&stream->shake, out + held, out + wanted, trail) - out);
 }
 
 /* RejNTTPoly (Algorithm 30) for one entry of ExpandA. Writes up to sizeof(lithe_entry) bytes. */
@@ -44,15 +36,33 @@ LITHE_INLINE void lithe_mask_start(const lithe_scheme *scheme, lithe_stream *str
     scheme->stream_start(stream, seed, LITHE_SECRET_SEED_BYTES, nonce, trail);
 }
 
-/* Samples the next `count` coefficients of that polynomial, a multiple of 32. It is inline, because
- * the stack is deepest here. */
+/* The bytes of `count` coefficients of y lie in the end of their polynomial's memory, where they can
+ * be unpacked in place. */
+LITHE_INLINE uint32_t *lithe_mask_place(const lithe_scheme *scheme, int32_t *out, size_t count) {
+    return (uint32_t *)out + count - lithe_packed_bytes(scheme->mask_format, count) / 4;
+}
+
+/* Reads the bytes of the next `count` coefficients, a multiple of 32, and returns them. */
+LITHE_INLINE const uint8_t *lithe_mask_bytes(const lithe_scheme *scheme, lithe_stream *stream,
+                                             int32_t *out, size_t count, lithe_trail *trail) {
+    uint32_t *packed = lithe_mask_place(scheme, out, count);
+    scheme->stream_read(&stream->shake, packed, lithe_packed_bytes(scheme->mask_format, count) / 8,
+                        trail);
+    return (const uint8_t *)packed;
+}
+
+/* Turns those bytes into the coefficients. */
+LITHE_INLINE void lithe_mask_unpack(const lithe_scheme *scheme, int32_t *out, size_t count,
+                                    lithe_trail *trail) {
+    lithe_unpack(out, (const uint8_t *)lithe_mask_place(scheme, out, count), count,
+                 scheme->mask_format, trail);
+}
+
+/* Does both. It is inline, because the stack is deepest here. */
 LITHE_INLINE void lithe_mask_read(const lithe_scheme *scheme, lithe_stream *stream, int32_t *out,
                                   size_t count, lithe_trail *trail) {
-    /* The packed bytes are read into the end of `out`, and unpacked in place. */
-    size_t lanes = lithe_packed_bytes(scheme->mask_format, count) / 8;
-    uint32_t *packed = (uint32_t *)out + count - 2 * lanes;
-    scheme->stream_read(&stream->shake, packed, lanes, trail);
-    lithe_unpack(out, (const uint8_t *)packed, count, scheme->mask_format, trail);
+    lithe_unpack(out, lithe_mask_bytes(scheme, stream, out, count, trail), count,
+                 scheme->mask_format, trail);
 }
 
 #endif

@@ -13,23 +13,19 @@ typedef struct {
     uint8_t secret[LITHE_SECRET_SEED_BYTES]; /* the seed of s1 and s2, or of y */
 } lithe_seeds;
 
-/* Sets seeds->secret to the seed of y. `rnd` may be NULL, and `k` may be seeds->secret. */
-typedef void lithe_mask_seed_hasher(lithe_shake *shake, lithe_seeds *seeds, const uint8_t *k,
-                                    const uint8_t *rnd, lithe_trail *trail);
-
 struct lithe_scheme {
     uint8_t id; /* in prepared keys */
     uint8_t k, l, tau, beta, omega;
     uint8_t w1_bits;
+    uint8_t steps; /* the number of high parts */
     uint8_t commitment_bytes; /* of c-tilde */
     uint8_t tr_bytes, rnd_bytes, max_context_bytes;
     uint8_t domain_bytes; /* of (k, l) after the seed, and of (mode, length) before the context */
-    int32_t gamma2;
     uint32_t secret_format; /* of s1 and s2; its offset is eta */
     uint32_t mask_format;   /* of y and z; its offset is gamma1 */
     lithe_stream_starter *stream_start;
     lithe_stream_reader *stream_read;
-    lithe_mask_seed_hasher *hash_mask_seed;
+    lithe_stream_sampler *stream_sample;
     size_t sizes[LITHE_SIZE_SELF_TEST_WORK + 1];
 };
 

@@ -7,28 +7,25 @@
 /* FIPS 204, Table 1. Round 3.1 has the same. */
 #define LITHE_LEVEL_2                                                                              \
     .k = 4, .l = 4, .tau = 39, .beta = 78, .omega = 80, .w1_bits = 6,                              \
-    .gamma2 = (LITHE_Q - 1) / 88, .secret_format = LITHE_FORMAT(3, 2),                             \
+    .steps = 44, .secret_format = LITHE_FORMAT(3, 2),                             \
     .mask_format = LITHE_FORMAT(18, INT32_C(1) << 17)
 #define LITHE_LEVEL_3                                                                              \
     .k = 6, .l = 5, .tau = 49, .beta = 196, .omega = 55, .w1_bits = 4,                             \
-    .gamma2 = (LITHE_Q - 1) / 32, .secret_format = LITHE_FORMAT(4, 4),                             \
+    .steps = 16, .secret_format = LITHE_FORMAT(4, 4),                             \
     .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
 #define LITHE_LEVEL_5                                                                              \
     .k = 8, .l = 7, .tau = 60, .beta = 120, .omega = 75, .w1_bits = 4,                             \
-    .gamma2 = (LITHE_Q - 1) / 32, .secret_format = LITHE_FORMAT(3, 2),                             \
+    .steps = 16, .secret_format = LITHE_FORMAT(3, 2),                             \
     .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
 
 #define LITHE_FIPS_204(commitment)                                                                 \
     .commitment_bytes = (commitment), .tr_bytes = 64, .domain_bytes = 2,                           \
-    .max_context_bytes = LITHE_MAX_CONTEXT_BYTES, .rnd_bytes = LITHE_RND_BYTES,                    \
-    .hash_mask_seed = lithe_fips_mask_seed
+    .max_context_bytes = LITHE_MAX_CONTEXT_BYTES, .rnd_bytes = LITHE_RND_BYTES
 #define LITHE_ROUND_3                                                                              \
     .commitment_bytes = 32, .tr_bytes = 32, .domain_bytes = 0, .max_context_bytes = 0,             \
-    .rnd_bytes = LITHE_DILITHIUM_RND_BYTES, .hash_mask_seed = lithe_round3_mask_seed
+    .rnd_bytes = LITHE_DILITHIUM_RND_BYTES
 
-lithe_mask_seed_hasher lithe_fips_mask_seed, lithe_round3_mask_seed;
-
-#define LITHE_SHAKE_STREAM .stream_start = lithe_shake_stream_start, .stream_read = lithe_shake_read
+#define LITHE_SHAKE_STREAM .stream_start = lithe_shake_stream_start, .stream_read = lithe_shake_read, .stream_sample = lithe_shake_sample
 
 /* A size that a 16-bit size_t cannot hold becomes SIZE_MAX, which no buffer reaches. */
 #define LITHE_SATURATED(size) ((size_t)((size) / SIZE_MAX != 0 ? SIZE_MAX : (size)))

@@ -4,7 +4,7 @@
 
 void lithe_shake_start(lithe_shake *shake, size_t rate, lithe_trail *trail) {
     lithe_reach(trail);
-    memset(shake, 0, sizeof *shake);
+    lithe_zero(shake, sizeof *shake);
     shake->rate = (uint16_t)rate;
 }
 
@@ -68,6 +68,6 @@ void lithe_shake_squeeze(lithe_shake *shake, uint8_t *out, size_t length, lithe_
     uint32_t lane[2];
     for (const uint8_t *end = out + length; out != end; out += 8) {
         lithe_shake_read(shake, lane, 1, trail);
-        memcpy(out, lane, 8);
+        lithe_copy_words(out, lane, 8);
     }
 }

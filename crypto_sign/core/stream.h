@@ -1,5 +1,5 @@
 /* The stream seam: what expands a seed and a nonce into the bytes behind A, s1, s2 and y.
- * A scheme points at its two functions. */
+ * A scheme points at its three functions. */
 #ifndef LITHE_CORE_STREAM_H
 #define LITHE_CORE_STREAM_H
 
@@ -26,6 +26,17 @@ typedef void lithe_stream_starter(lithe_stream *stream, const uint8_t *seed, siz
 typedef void lithe_stream_reader(lithe_shake *stream, uint32_t *out, size_t lanes,
                                  lithe_trail *trail);
 
+/* RejNTTPoly (Algorithm 30), on a stream of the matrix. It takes eight candidates at a time, and
+ * writes the accepted ones from `out` on, as residues, until they reach `goal` or pass it by up to
+ * LITHE_SURPLUS. Returns their end. out < goal. */
+typedef uint32_t *lithe_stream_sampler(lithe_shake *stream, uint32_t *out, const uint32_t *goal,
+                                       lithe_trail *trail);
+
+#define LITHE_SURPLUS 7
+
 lithe_stream_starter lithe_shake_stream_start;
+
+/* It comes with the Keccak, so that assembly can sample straight from its own layout. */
+lithe_stream_sampler lithe_shake_sample;
 
 #endif

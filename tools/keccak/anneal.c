@@ -26,7 +26,7 @@ enum { NEVER_SPILLED = 16 };
 
 /* A run of loads takes one more cycle in a slow bank. So does a lone load with a store after it, by
  * Arm's manual though not by measurement. Each is charged a part of that cycle. */
-enum { CYCLE = 8, RUN = RUNW, LONE_LOAD = LONEW };
+enum { CYCLE = 8, RUN = 1, LONE_LOAD = 3 };
 
 enum { CELLS = 16 };
 typedef int8_t cells __attribute__((vector_size(CELLS), aligned(1), may_alias));

@@ -7,22 +7,20 @@ void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_c
     lithe_reach(trail);
     const uint32_t bits = LITHE_FORMAT_BITS(scheme->secret_format);
     const uint32_t two_eta = 0x02020202U * (uint32_t)LITHE_FORMAT_OFFSET(scheme->secret_format);
-    const uint32_t mask = (1U << bits) - 1;
+    const uint32_t two_fields = ((1U << 2 * bits) - 1) * UINT32_C(0x00010001);
+    const uint32_t one_field = ((1U << bits) - 1) * UINT32_C(0x01010101);
     uint32_t *table = row->small.state.sparse.table;
-    uint32_t fields = 0;
-    for (size_t i = 0; i < LITHE_N / 4; i++) {
-        if (i % 2 == 0) {
-            fields = lithe_load32(s); /* eight fields of eta - s; it may read one byte past s */
-            s += bits;
+    for (uint32_t *word = table; word != table + LITHE_N / 4; s += bits) {
+        uint32_t fields = lithe_load32(s); /* eight fields of eta - s; it may read one byte past s */
+        for (const uint32_t *end = word + 2; word != end; word++, fields >>= 4 * bits) {
+            /* Four fields move apart, first by twos and then singly, until each has a byte. */
+            uint32_t bytes = (fields & two_fields & 0xFFFF) | (fields >> 2 * bits << 16 & two_fields);
+            bytes = (bytes | bytes << (8 - bits)) & one_field;
+            lithe_store32(word, two_eta - bytes);
+            lithe_store32(word + LITHE_N / 4, bytes);
         }
-        uint32_t bytes = (fields & mask) | (fields >> bits & mask) << 8;
-        fields >>= 2 * bits;
-        bytes |= (fields & mask) << 16 | (fields >> bits & mask) << 24;
-        fields >>= 2 * bits;
-        lithe_store32(&table[i], two_eta - bytes);
-        lithe_store32(&table[i + LITHE_N / 4], bytes);
     }
-    memcpy(&table[512 / 4], table, LITHE_CHUNK);
+    lithe_copy_words(&table[512 / 4], table, LITHE_CHUNK);
 
     for (size_t term = 0; term < scheme->tau; term++) {
         row->small.state.sparse.offsets[term] =
@@ -42,9 +40,14 @@ void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, i
                          row->small.state.sparse.offsets + done, terms, first, trail);
         const int32_t bias = eta * (int32_t)terms;
         int32_t *out = row->small.chunk;
-        for (const uint8_t *sum = sums; sum != sums + LITHE_CHUNK; sum += 2, out += 2) {
-            out[0] += factor * (sum[0] - bias);
-            out[1] += factor * (sum[1] - bias);
+        for (const uint8_t *sum = sums; sum != sums + LITHE_CHUNK; sum += 4, out += 4) {
+            /* The loads come together, where they overlap. */
+            const uint32_t four = lithe_load32(LITHE_ALIGNED(sum));
+            const int32_t a = out[0], b = out[1], c = out[2], d = out[3];
+            out[0] = a + factor * ((int32_t)(four & 0xFF) - bias);
+            out[1] = b + factor * ((int32_t)(four >> 8 & 0xFF) - bias);
+            out[2] = c + factor * ((int32_t)(four >> 16 & 0xFF) - bias);
+            out[3] = d + factor * ((int32_t)(four >> 24) - bias);
         }
     }
 }

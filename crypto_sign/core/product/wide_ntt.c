@@ -6,7 +6,7 @@ static void fold_challenge(const lithe_scheme *scheme, int32_t out[LITHE_QUARTER
                            const lithe_challenge *c, int32_t scale, size_t quarter,
                            lithe_trail *trail) {
     lithe_reach(trail);
-    memset(out, 0, LITHE_QUARTER * sizeof *out);
+    lithe_zero(out, LITHE_QUARTER * sizeof *out);
     for (size_t term = 0; term < scheme->tau; term++) {
         size_t position = c->positions[term];
         out[position % LITHE_QUARTER] +=
@@ -21,7 +21,7 @@ void lithe_wide_product(const lithe_scheme *scheme, lithe_row *row, const lithe_
     int32_t scale = -(1 << LITHE_D);
     if (format == LITHE_T0_FORMAT) {
         /* |c * t0| <= 60 * 2^12 < q/4, so the inverse NTT returns it exactly. */
-        memset(row->folded.sum, 0, sizeof row->folded.sum);
+        lithe_zero(row->folded.sum, sizeof row->folded.sum);
         scale = 1;
     }
     int32_t *factor = row->folded.quarter;

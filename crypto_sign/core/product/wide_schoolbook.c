@@ -33,7 +33,7 @@ void lithe_wide_product(const lithe_scheme *scheme, lithe_row *row, const lithe_
                         const uint8_t *t, uint32_t format, int32_t spare[LITHE_QUARTER],
                         lithe_trail *trail) {
     if (format == LITHE_T0_FORMAT) {
-        memset(row->poly, 0, sizeof row->poly);
+        lithe_zero(row->poly, sizeof row->poly);
     } else {
         lithe_w_intt(row, row->folded.sum, trail);
     }

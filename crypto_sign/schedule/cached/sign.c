@@ -9,8 +9,7 @@
 #include "core/sample.h"
 #include "schedule/shared/whole/confirm.h"
 
-#define PAIR_SHIFT 11
-#define PAIR_FACTOR (-1041409) /* 2^11 * R mod q */
+#define PAIR_FACTOR (-1041409) /* 2^LITHE_PAIR_SHIFT * R mod q */
 
 typedef struct {
     lithe_seeds seeds;
@@ -22,19 +21,19 @@ typedef struct {
 
 /* Once w is known, the transform of y is no longer needed, and this takes its memory. */
 typedef struct {
-    lithe_poly c_hat;
+    lithe_poly c_hat; /* as residues */
     lithe_poly product; /* of c and one polynomial or pair */
-    lithe_poly t0_hat;  /* one row, as residues */
+    lithe_poly t0_hat;  /* one row */
 } response_work;
 
 LITHE_STATIC_ASSERT(response_fits_in_y_hat,
                     sizeof(response_work) <= LITHE_MIN_L * sizeof(lithe_poly));
 
 typedef struct {
-    lithe_poly *s1_pairs, *s2_pairs; /* transforms, as residues */
-    lithe_poly *y;                   /* becomes z */
+    lithe_poly *s1_pairs, *s2_pairs; /* transforms */
+    lithe_poly *y; /* packed, in the end of each polynomial; becomes z */
     lithe_poly *y_hat;               /* the transform of y, until w is known */
-    lithe_poly *w;                   /* becomes its tagged low parts, then those of w - c * s2 */
+    lithe_poly *w;                   /* becomes its scaled low parts, then those of w - c * s2 */
     lithe_poly *a; /* as residues; absent if the key is prepared, since that holds A */
 } vectors;
 
@@ -63,43 +62,51 @@ LITHE_INLINE response_work *response_of(const vectors *v) {
     return (response_work *)v->y_hat;
 }
 
-/* out = the transform of a pair, as residues. `index` names its first polynomial, counting through
- * s1 and then s2. If `alone` is set, the second is zero. */
+/* out = the transform of a pair. `index` names its second polynomial, counting through s1 and then
+ * s2. The first is the one before, unless `alone` is set; then it is zero. */
 static void make_pair(lithe_job *job, int32_t *out, size_t index, int alone, int32_t *spare) {
     lithe_reach(&job->trail);
     const lithe_scheme *scheme = job->scheme;
+    const int32_t *end = out + LITHE_N;
     if (job->prepared != NULL) {
-        const uint8_t *first = lithe_prepared_vector(job, index);
-        const int32_t factor = alone ? 0 : PAIR_FACTOR;
-        for (size_t n = 0; n < LITHE_N; n++) {
-            /* The mask keeps the bounds even for a damaged key. A lone polynomial reads the one
-             * after it too, which is still within the key, and multiplies that by zero. */
-            out[n] =
-                (int32_t)(lithe_load32(first + 4 * n) & 0x7FFFFF) +
-                lithe_multiply((int32_t)lithe_load32(first + LITHE_RESIDUE_BYTES + 4 * n), factor);
+        const uint8_t *first = lithe_prepared_vector(job, index - 1);
+        const uint32_t mask = alone ? 0 : 0x7FFFFF; /* keeps the bounds even for a damaged key */
+        for (; out != end; first += 4) {
+            *out++ = (int32_t)(lithe_load32(first) & mask) +
+                     lithe_multiply((int32_t)lithe_load32(first + LITHE_RESIDUE_BYTES), PAIR_FACTOR);
         }
-    } else {
-        lithe_unpack(out, job->key + lithe_s1_at(scheme, index), LITHE_N, scheme->secret_format,
-                     &job->trail);
-        if (!alone) {
-            const uint8_t *second = job->key + lithe_s1_at(scheme, index + 1);
-            lithe_unpack(spare, second, LITHE_N, scheme->secret_format, &job->trail);
-            for (size_t n = 0; n < LITHE_N; n++) {
-                out[n] += spare[n] * (1 << PAIR_SHIFT);
-            }
-        }
-        lithe_ntt(out, &job->trail);
+        return;
     }
-    lithe_to_residues(out, LITHE_N, &job->trail);
+    const uint8_t *second = job->key + lithe_s1_at(scheme, index);
+    lithe_unpack(out, second, LITHE_N, scheme->secret_format, &job->trail);
+    if (alone) {
+        lithe_zero(spare, sizeof(lithe_poly));
+    } else {
+        lithe_unpack(spare, second - lithe_s_bytes(scheme), LITHE_N, scheme->secret_format,
+                     &job->trail);
+    }
+    for (int32_t *next = out; next != end; next += 2, spare += 2) {
+        const int32_t even = spare[0] + next[0] * (1 << LITHE_PAIR_SHIFT);
+        const int32_t odd = spare[1] + next[1] * (1 << LITHE_PAIR_SHIFT);
+        next[0] = even;
+        next[1] = odd;
+    }
+    lithe_ntt(out, &job->trail);
 }
 
-LITHE_INLINE void make_pairs(lithe_job *job, const vectors *v) {
+/* The second polynomial of pair number `pair` of s1. If l is odd, the last one is alone. */
+LITHE_INLINE size_t second_of(const lithe_scheme *scheme, size_t pair) {
+    return 2 * pair + 1 - (2 * pair + 1 == scheme->l);
+}
+
+LITHE_NOINLINE static void make_pairs(lithe_job *job, const vectors *v) {
     const lithe_scheme *scheme = job->scheme;
-    for (size_t j = 0; j < scheme->l; j += 2) {
-        make_pair(job, v->s1_pairs[j / 2], j, j + 1 == scheme->l, *v->y);
+    for (size_t pair = 0; 2 * pair < scheme->l; pair++) {
+        const size_t second = second_of(scheme, pair);
+        make_pair(job, v->s1_pairs[pair], second, second % 2 == 0, *v->y);
     }
     for (size_t i = 0; i < scheme->k; i += 2) {
-        make_pair(job, v->s2_pairs[i / 2], scheme->l + i, 0, *v->y);
+        make_pair(job, v->s2_pairs[i / 2], scheme->l + i + 1, 0, *v->y);
     }
 }
 
@@ -145,9 +152,8 @@ static void commit(lithe_job *job, const vectors *v, uint8_t *sig, size_t attemp
     for (size_t j = 0; j < scheme->l; j++) {
         lithe_mask_start(scheme, &work->stream, work->seeds.secret, attempt * scheme->l + j,
                          &job->trail);
-        lithe_mask_read(scheme, &work->stream, v->y[j], LITHE_N, &job->trail);
-        memcpy(v->y_hat[j], v->y[j], sizeof v->y[j]);
-        lithe_ntt(v->y_hat[j], &job->trail);
+        const uint8_t *y = lithe_mask_bytes(scheme, &work->stream, v->y[j], LITHE_N, &job->trail);
+        lithe_transform_packed(v->y_hat[j], y, scheme->mask_format, &job->trail);
     }
     lithe_commitment_start(&work->stream.shake, work->seeds.mu, &job->trail);
     for (size_t i = 0; i < scheme->k; i++, a += (size_t)scheme->l * LITHE_RESIDUE_BYTES) {
@@ -158,43 +164,42 @@ static void commit(lithe_job *job, const vectors *v, uint8_t *sig, size_t attemp
     lithe_commitment_finish(scheme, &work->stream.shake, sig, &job->trail);
     lithe_sample_challenge(scheme, &work->stream.shake, &work->c, sig, &job->trail);
     lithe_transform_challenge(scheme, response_of(v)->c_hat, &work->c, 1, &job->trail);
+    lithe_to_residues(response_of(v)->c_hat, LITHE_N, &job->trail);
 }
 
-/* Returns c times a polynomial, whose transform is given as residues. */
-static int32_t *times_challenge(const vectors *v, const void *residues, lithe_trail *trail) {
+/* Returns the product of two polynomials, from their transforms. */
+static int32_t *multiply(const vectors *v, const void *residues, const int32_t *other,
+                         lithe_trail *trail) {
     lithe_reach(trail);
-    lithe_dot(response_of(v)->product, residues, response_of(v)->c_hat, 1, trail);
+    lithe_dot(response_of(v)->product, residues, other, 1, trail);
     lithe_intt(response_of(v)->product, trail);
     return response_of(v)->product;
 }
 
-/* Adds factor times each half of a pair's product to out[0] and out[1]. */
-LITHE_INLINE void add_pair(lithe_poly *out, const int32_t *product, int32_t factor) {
-    for (size_t n = 0; n < LITHE_N; n += 4) {
-        for (size_t m = n; m < n + 4; m++) {
-            int32_t first =
-                (int32_t)((uint32_t)product[m] << (32 - PAIR_SHIFT)) >> (32 - PAIR_SHIFT);
-            out[0][m] += factor * first;
-            out[1][m] += factor * ((product[m] - first) >> PAIR_SHIFT);
-        }
-    }
+/* Adds factor times c times a pair to out[0] and out[1], and tests their size. */
+static int rejects_sums(const vectors *v, lithe_poly *out, const int32_t *pair, int32_t factor,
+                        lithe_range range, lithe_trail *trail) {
+    const int32_t *product = multiply(v, response_of(v)->c_hat, pair, trail);
+    return lithe_verdict(lithe_add_pair((int32_t *)out, product, factor, &range, trail));
 }
 
 /* Computes and tests r0 and z, and returns 0 if either is too large. r0 fails more often, so it
- * goes first. A tagged low part is doubled, so c * s2 is subtracted twice. */
+ * goes first, and most attempts never unpack y. */
 static int respond(const lithe_scheme *scheme, const vectors *v, lithe_trail *trail) {
     for (size_t i = 0; i < scheme->k; i += 2) {
-        add_pair(v->w + i, times_challenge(v, v->s2_pairs[i / 2], trail), -2);
-        if (lithe_rejects_r0(scheme, (const int32_t *)(v->w + i), 2 * (size_t)LITHE_N, trail)) {
+        if (rejects_sums(v, v->w + i, v->s2_pairs[i / 2], -scheme->steps, lithe_range_of_r0(scheme),
+                         trail)) {
             return 0;
         }
     }
-    for (size_t j = 0; j < scheme->l; j += 2) {
-        /* If l is odd, the last pair has no second half. add_pair then adds zeros to the polynomial
-         * after y, which leaves that unchanged. */
-        add_pair(v->y + j, times_challenge(v, v->s1_pairs[j / 2], trail), 1);
-        const size_t count = j + 1 == scheme->l ? LITHE_N : 2 * LITHE_N;
-        if (lithe_rejects_z(scheme, (const int32_t *)(v->y + j), count, trail)) {
+    for (size_t pair = 0, j = 0; j < scheme->l; pair++) {
+        /* A polynomial that is alone adds zeros to the one before it, which has passed already. */
+        const size_t second = second_of(scheme, pair);
+        for (; j <= second; j++) {
+            lithe_mask_unpack(scheme, v->y[j], LITHE_N, trail);
+        }
+        if (rejects_sums(v, v->y + second - 1, v->s1_pairs[pair], 1, lithe_range_of_z(scheme),
+                         trail)) {
             return 0;
         }
     }
@@ -205,21 +210,24 @@ static int respond(const lithe_scheme *scheme, const vectors *v, lithe_trail *tr
  * transformed only here. */
 static int hint(lithe_job *job, const vectors *v, uint8_t *sig) {
     const lithe_scheme *scheme = job->scheme;
+    response_work *work = response_of(v);
+    /* A prepared key has t0 as residues, so c is needed as coefficients. */
+    for (size_t n = 0; !LITHE_KNOWN_LITTLE_ENDIAN && job->prepared != NULL && n < LITHE_N; n++) {
+        work->c_hat[n] = (int32_t)lithe_load32(&work->c_hat[n]);
+    }
     for (size_t i = 0; i < scheme->k; i++) {
-        const void *t0_hat = response_of(v)->t0_hat;
+        const void *residues = work->c_hat;
+        const int32_t *other = work->t0_hat;
         if (job->prepared != NULL) {
-            t0_hat = lithe_prepared_vector(job, (size_t)scheme->l + scheme->k + i);
+            residues = lithe_prepared_vector(job, (size_t)scheme->l + scheme->k + i);
+            other = work->c_hat;
         } else {
-            lithe_transform_packed(response_of(v)->t0_hat, job->key + lithe_t0_at(scheme, i),
-                                   LITHE_T0_FORMAT, &job->trail);
-            lithe_to_residues(response_of(v)->t0_hat, LITHE_N, &job->trail);
+            lithe_transform_packed(work->t0_hat, job->key + lithe_t0_at(scheme, i), LITHE_T0_FORMAT,
+                                   &job->trail);
         }
-        int32_t *ct0 = times_challenge(v, t0_hat, &job->trail);
-        if (lithe_rejects_ct0(scheme, ct0, &job->trail)) {
-            return 0;
-        }
-        lithe_make_hints(scheme, ct0, v->w[i], LITHE_N, &job->trail);
-        if (!lithe_pack_hints(scheme, sig, i, ct0, &job->trail)) {
+        const int32_t *ct0 = multiply(v, residues, other, &job->trail);
+        if (lithe_rejects_ct0(scheme, ct0, &job->trail) ||
+            !lithe_make_hints(scheme, sig, i * LITHE_N, ct0, v->w[i], LITHE_N, &job->trail)) {
             return 0;
         }
     }

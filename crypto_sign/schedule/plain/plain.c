@@ -261,7 +261,7 @@ static int respond(lithe_job *job, const signer *v, size_t attempt) {
     const uint8_t *s1 = job->key + lithe_s1_at(scheme, 0);
     const uint8_t *s2 = job->key + lithe_s2_at(scheme, 0);
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
-    const int32_t r0_limit = scheme->gamma2 - scheme->beta - 1;
+    const int32_t r0_limit = grid.gamma2 - scheme->beta - 1;
     int32_t *spare = ((layout *)job->work)->spare;
     for (size_t j = 0; j < scheme->l; j++) {
         multiply_challenge(spare, *v->c_hat,
@@ -303,13 +303,16 @@ static int hint(lithe_job *job, const signer *v, uint8_t *sig) {
         if (lithe_rejects_ct0(scheme, spare, &job->trail)) {
             return 0;
         }
+        lithe_start_hints(scheme, sig, i);
         for (size_t n = 0; n < LITHE_N; n++) {
             int32_t without = lithe_decompose(grid, v->r[i][n]).high;
             int32_t with = lithe_decompose(grid, lithe_canonical(v->r[i][n] + spare[n])).high;
-            spare[n] = -lithe_if_negative(-(with ^ without));
-        }
-        if (!lithe_pack_hints(scheme, sig, i, spare, &job->trail)) {
-            return 0;
+            int32_t needed = lithe_if_negative(-(with ^ without));
+            /* z and r0 have passed their tests, so the hints follow from z, c and t alone. */
+            LITHE_DECLASSIFY(&needed, sizeof needed);
+            if (needed && !lithe_put_hint(scheme, sig, i * LITHE_N + n)) {
+                return 0;
+            }
         }
     }
     return 1;

@@ -7,7 +7,7 @@
 #include "schedule/shared/lean/seed.h"
 
 typedef union {
-    /* A transform after step 1, tagged low parts after step 2, and r0 after step 4. */
+    /* A transform after step 1, scaled low parts after step 2, and r0 after step 4. */
     lithe_w live;
     /* Once step 6 has made the row's hints, signing from a seed borrows its memory. */
     lithe_borrowed_row spent;
@@ -27,7 +27,7 @@ LITHE_ASSERT_WORK(SIGN_PREPARED_WORK, ==, LAYOUT_BYTES);
 LITHE_INLINE void multiply(lithe_job *job, size_t attempt) {
     layout *work = job->work;
     lithe_sampler *sampler = &work->lean.scratch.side.sampler;
-    memset(work->w, 0, job->scheme->k * sizeof(row_of_w));
+    lithe_zero(work->w, job->scheme->k * sizeof(row_of_w));
     for (size_t j = 0; j < job->scheme->l; j++) {
         lithe_lean_mask(job, attempt, j);
         for (size_t i = 0; i < job->scheme->k; i++) {

@@ -66,7 +66,7 @@ LITHE_INLINE void multiply(lithe_job *job, size_t attempt, size_t first, size_t 
         for (size_t row = first; row < first + rows; row++) {
             lithe_w_chunk *w = place(job, row, rows);
             if (n == 0) {
-                memset(w, 0, sizeof(lithe_w));
+                lithe_zero(w, sizeof(lithe_w));
             }
             lithe_entry_start(job, &scratch->side.sampler, row, column);
             lithe_entry_mac(job, &scratch->side.sampler, w, scratch->row.poly, LITHE_CHUNKS);
@@ -96,7 +96,7 @@ LITHE_NOINLINE static void commit(lithe_job *job, uint8_t *sig, size_t attempt) 
                            sig, &job->trail);
 }
 
-/* One row of the second pass: computes it again, and keeps its tagged low parts. */
+/* One row of the second pass: computes it again, and keeps its scaled low parts. */
 LITHE_NOINLINE static void recompute(lithe_job *job, size_t attempt, size_t row) {
     layout *work = job->work;
     lithe_scratch *scratch = &work->as.row.lean.scratch;

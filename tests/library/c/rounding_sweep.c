@@ -37,8 +37,8 @@ static void check_hint(size_t bits, int32_t gamma2, int32_t w, int32_t sum) {
     const lithe_grid grid = lithe_grid_of(bits);
     const lithe_parts parts = decompose(gamma2, w);
     const int32_t change = sum - parts.low;
-    const int32_t tagged = lithe_tag(lithe_decompose(grid, w)) + 2 * change;
-    expect("MakeHint", w, lithe_tag_needs_hint(grid, tagged),
+    const int32_t scaled = lithe_scaled(grid, lithe_decompose(grid, w)) + grid.steps * change;
+    expect("MakeHint", w, lithe_needs_hint(scaled),
            decompose(gamma2, w + change).high != parts.high);
 }
 

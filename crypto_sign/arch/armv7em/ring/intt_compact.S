@@ -5,10 +5,10 @@
 #include "arch/armv7em/ring/butterfly.inc"
 
     .equ SCALE, 41978               /* R^2 / 256 mod q */
-    .equ SCALED_ROOT, -3975713      /* that times zeta^128 */
-    .equ ZETA_64, -2608894          /* each times R */
-    .equ ZETA_192, -518909
-    .equ ZETA_128, 25847
+    .equ SCALED_64, 1225192         /* that times zeta^64, and so on */
+    .equ SCALED_128, -3975713
+    .equ SCALED_192, -3024400
+    .equ ZETA_128, 25847            /* times R */
 
 /* In the first and last passes, these names replace the twiddles. */
 k0    .req r2
@@ -22,6 +22,13 @@ qinv  .req r11
 .macro times x, k, scratch
     smull   t, \x, \x, \k
     montgomery t, \x, \scratch
+.endm
+
+/* out = (a * ka + b * kb) / R. Overwrites lr. */
+.macro two_products out, a, ka, b, kb
+    smull   t, \out, \a, \ka
+    smlal   t, \out, \b, \kb
+    montgomery t, \out, lr
 .endm
 
 /* a, b = a + b, b - a */
@@ -39,34 +46,42 @@ qinv  .req r11
     mls     \b, \b, q, t
 .endm
 
-/* Two layers on `step` bytes of columns, under the block before `table`. Moves `data` past them. */
+/* Two layers on `step` bytes of columns, under the block before `table`. Moves `data` past them.
+ * A column's last result waits in `t` for the next loads. */
 .macro middle_layers step
     ldmdb   table!, {w0, w0_ratio, w1, w1_ratio, w2, w2_ratio}
     add     t, data, #\step
     str.w   t, [sp]
 .Lcolumns\@:
-    .rept 2
+    .irp second, 0, 1
     ldr.w   x1, [data, #\step]
     ldr.w   x2, [data, #2 * \step]
     ldr.w   x3, [data, #3 * \step]
     ldr.w   x0, [data]
+    .if \second
+    str.w   t, [data, #2 * \step - 4]
+    .endif
     inverse_butterfly x0, x1, w2
     inverse_butterfly x2, x3, w1
     inverse_butterfly x1, x3, w0
     str.w   x1, [data, #\step]
     str.w   x3, [data, #3 * \step]
-    inverse_butterfly x0, x2, w0
-    str.w   x2, [data, #2 * \step]
+    subs    t, x2, x0
+    adds    x0, x0, x2
     str     x0, [data], #4
+    smmulr  x2, t, w0_ratio
+    mul     t, t, w0
+    mls     t, x2, q, t
     .endr
-    ldr.w   t, [sp]
-    cmp     data, t
+    ldr.w   x0, [sp]
+    str.w   t, [data, #2 * \step - 4]
+    cmp     data, x0
     bne     .Lcolumns\@
     add     data, data, #3 * \step
 .endm
 
 /* void lithe_intt_compact(lithe_poly a)
- * In: |a| < 2^23, so sums of 256 fit. Out: |a| <= 3q/4, for any input.
+ * In: |a| < 2^23, so sums of 256 fit. Out: |a| <= 3q/4. For other input, |a| < q.
  * The stack holds where the current loop ends, and where the polynomial starts. */
 function lithe_intt_compact
     mov.w   r3, data
@@ -115,27 +130,25 @@ function lithe_intt_compact
     mov.w   data, t
     add     stop, data, #256
     constant qinv, MINUS_Q_INVERSE
-    constant k0, ZETA_192
-    constant k1, ZETA_64
+    constant k0, SCALED_192
+    constant k1, SCALED_64
     movw    k2, #SCALE
-    constant k3, SCALED_ROOT
+    constant k3, SCALED_128
 .Llayers_7_8:
+    /* As zeta^256 = -1, both odd outputs come from the same two twiddles. */
     ldr.w   x1, [data, #256]
     ldr.w   x2, [data, #512]
     ldr.w   x3, [data, #768]
     ldr.w   x0, [data]
     sum_and_difference x0, x1
     sum_and_difference x2, x3
-    times   x1, k0, lr
-    times   x3, k1, lr
     sum_and_difference x0, x2
-    sum_and_difference x1, x3
-    times   x1, k2, lr
-    str.w   x1, [data, #256]
     times   x2, k3, lr
     str.w   x2, [data, #512]
-    times   x3, k3, lr
-    str.w   x3, [data, #768]
+    two_products x2, x1, k0, x3, k1
+    str.w   x2, [data, #256]
+    two_products x2, x1, k1, x3, k0
+    str.w   x2, [data, #768]
     times   x0, k2, lr
     str     x0, [data], #4
     cmp     data, stop

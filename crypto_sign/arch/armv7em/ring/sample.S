@@ -1,5 +1,4 @@
-/* Rejection sampling of the public matrix. One candidate in a thousand is rejected, so all are
- * written first, and the gaps are closed only if the sticky Q flag says that there are any. */
+/* Rejection sampling of the public matrix. */
 #include "arch/ring.h"
 #include "arch/armv7em/field.inc"
 
@@ -9,31 +8,15 @@ w0    .req r2
 w1    .req r3
 w2    .req r4
 t     .req r5
-limit .req r6       /* 2^31 - q, so that adding a rejected candidate saturates */
+q     .req r6
 start .req r12
 end   .req lr
 
-/* Four candidates from three words, to byte `at` of `out`. The last is left in `t`. */
-.macro four_candidates at
-    ubfx    t, w0, #0, #23
-    str     t, [out, #\at]
-    lsrs    w0, w0, #24
-    qadd    t, t, limit
-    bfi     w0, w1, #8, #15
-    str     w0, [out, #\at + 4]
-    lsrs    w1, w1, #16
-    qadd    t, w0, limit
-    bfi     w1, w2, #16, #7
-    str.w   w1, [out, #\at + 8]
-    qadd    t, w1, limit
-    ubfx    t, w2, #8, #23
-    qadd    w2, t, limit
-.endm
-
-.macro load_words
-    ldr     w1, [in, #4]
-    ldr     w2, [in, #8]
-    ldr     w0, [in], #12
+/* A short `cmp` lets the `it` fold into it. */
+.macro offer candidate
+    cmp.n   \candidate, q
+    it      lo
+    strlo   \candidate, [out], #4
 .endm
 
 /* size_t lithe_sample_uniform(uint32_t *words, size_t groups)
@@ -41,38 +24,24 @@ end   .req lr
 function lithe_sample_uniform
     push    {r4-r6, lr}
     mov     start, out
-    msr     APSR_nzcvq, r1      /* clears Q: `groups` is under 2^27 */
     add     end, out, r1, lsl #5
     add     in, out, r1, lsl #3
-    constant limit, 0x80000000-Q
-.Lgroup:
-    load_words
-    four_candidates 0
-    load_words
-    str.w   t, [out, #12]
-    four_candidates 16
-    str     t, [out, #28]
-    adds    out, #32
-    cmp     out, end
-    bne     .Lgroup
-
-    mrs     t, APSR
-    lsls    t, t, #5
-    bcs     .Lclose_gaps
-.Lcount:
+    constant q, Q
+.Lfour:
+    ldm     in!, {w0, w1, w2}
+    lsrs    t, w0, #24
+    ubfx    w0, w0, #0, #23
+    offer   w0
+    bfi     t, w1, #8, #15
+    offer   t
+    lsr.w   w1, w1, #16
+    bfi     w1, w2, #16, #7
+    offer   w1
+    ubfx    w2, w2, #8, #23
+    offer   w2
+    cmp     in, end
+    bne     .Lfour
     sub     r0, out, start
     lsrs    r0, r0, #2
     pop     {r4-r6, pc}
-
-.Lclose_gaps:
-    mov     in, start
-    mov     out, start
-.Lcandidate:
-    ldr     t, [in], #4
-    cmn     t, limit
-    it      vc
-    strvc   t, [out], #4
-    cmp     in, end
-    bne     .Lcandidate
-    b       .Lcount
 end_function lithe_sample_uniform

@@ -1,8 +1,8 @@
 /* Decompose and w1Encode.
  *
  * Let u = a + gamma2 mod q, and let there be `steps` high parts. Then the high part is
- * floor(u * steps / q), the wrap at q - 1 included. The low part is u - gamma2 * (2 * high + 1).
- * Both u and the high part are the top word of a product with the fraction u * R / q. */
+ * floor(u * steps / q), the wrap at q - 1 included, and the remainder is the scaled low part plus
+ * (q - 1) / 2. Both come from the product of `steps` with the fraction u * R / q. */
 #include "arch/ring.h"
 #include "arch/armv7em/field.inc"
 
@@ -17,29 +17,25 @@ steps  .req r7
 whole  .req r8
 part   .req r9
 bias   .req r10
-two_q  .req r11
-factor .req r12     /* -4 * gamma2 */
+q      .req r11
 end    .req lr
 
-/* Turns `c` into its tagged low part. Puts its high part in `high`, and at bit `at` of `fields`. */
+/* Turns `c` into its scaled low part. Puts its high part in `high`, and at bit `at` of `fields`. */
 .macro decompose c, at, high
     to_fraction \c, t
     umull   t, \high, \c, steps
     .if \at
     orr     fields, fields, \high, lsl #\at
     .endif
-    umull   t, \c, \c, two_q
-    mla     \c, \high, factor, \c
-    rsbs.w  t, \high, #0                /* carries if the high part is 0 */
-    adc     \c, \c, factor, asr #1
+    umull   t, \c, t, q
+    sub     \c, \c, q, lsr #1
 .endm
 
 /* The bias is gamma2 as a fraction, (2^31 - 256) / steps to within 1, plus 5. That keeps the error
- * positive, and under the R / (q * steps) > 11 by which the last u of a high part falls short. */
+ * positive, and under R / (q * steps) > 11, so the remainder is exact. */
 .macro split_loop bits, count
     mov.w   steps, #\count
     constant bias, 0x7FFFFF00/\count+5
-    constant factor, -2*(Q-1)/\count
 .Lturn_\bits:
     ldr     x, [a]
     ldr     y, [a, #4]
@@ -71,7 +67,7 @@ end    .req lr
 function lithe_split
     push    {r4-r11, lr}
     add     end, a, r2, lsl #2
-    constant two_q, 2*Q
+    constant q, Q
     constant part, FRACTION_PART
     movw    whole, #FRACTION_WHOLE
     cmp     r3, #6

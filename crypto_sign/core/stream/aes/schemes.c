@@ -13,7 +13,18 @@ static void read_aes(lithe_shake *stream, uint32_t *out, size_t lanes, lithe_tra
     lithe_aes_stream_read((lithe_stream *)stream, out, lanes);
 }
 
-#define AES_STREAM .stream_start = start_aes, .stream_read = read_aes
+static uint32_t *sample_aes(lithe_shake *stream, uint32_t *out, const uint32_t *goal,
+                            lithe_trail *trail) {
+    lithe_reach(trail);
+    do {
+        const size_t groups = (size_t)(goal - out + 7) / 8;
+        lithe_aes_stream_read((lithe_stream *)stream, out + 2 * groups, 3 * groups);
+        out += lithe_sample_uniform(out, groups, trail);
+    } while (out < goal);
+    return out;
+}
+
+#define AES_STREAM .stream_start = start_aes, .stream_read = read_aes, .stream_sample = sample_aes
 
 const lithe_scheme lithe_dilithium2_aes = {
     .id = 7, LITHE_LEVEL_2, LITHE_ROUND_3, AES_STREAM, LITHE_SIZES(DILITHIUM2_AES)};

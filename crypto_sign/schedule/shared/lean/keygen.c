@@ -12,7 +12,7 @@ LITHE_ASSERT_WORK(KEYGEN_WORK, ==, LAYOUT_BYTES);
 
 int32_t *lithe_lean_t(lithe_job *job, const uint8_t *s1, size_t row, lithe_w sum) {
     lithe_scratch *scratch = lithe_scratch_of(job);
-    memset(sum, 0, sizeof(lithe_w));
+    lithe_zero(sum, sizeof(lithe_w));
     for (size_t j = 0; j < job->scheme->l; j++, s1 += lithe_s_bytes(job->scheme)) {
         lithe_transform_packed(scratch->row.poly, s1, job->scheme->secret_format, &job->trail);
         lithe_entry_start(job, &scratch->side.sampler, row, j);

@@ -37,8 +37,7 @@ int lithe_lean_low(lithe_job *job, const lithe_challenge *c, lithe_w w, const ui
     lithe_small_start(scheme, product, c, s2, &job->trail);
     for (size_t n = 0; n < LITHE_CHUNKS; n++) {
         lithe_w_load(product->small.chunk, &w[n], 1, &job->trail);
-        /* A tagged low part is doubled, so the product is too. */
-        lithe_small_add(scheme, product, n * LITHE_CHUNK, -2, &job->trail);
+        lithe_small_add(scheme, product, n * LITHE_CHUNK, -scheme->steps, &job->trail);
         if (lithe_rejects_r0(scheme, product->small.chunk, LITHE_CHUNK, &job->trail)) {
             return 0;
         }
@@ -78,8 +77,10 @@ int lithe_lean_hint(lithe_job *job, uint8_t *sig, const lithe_w w, size_t row) {
     }
     for (size_t n = 0; n < LITHE_CHUNKS; n++) {
         lithe_w_load(spare, &w[n], 1, &job->trail);
-        lithe_make_hints(scheme, scratch->row.poly + n * LITHE_CHUNK, spare, LITHE_CHUNK,
-                         &job->trail);
+        if (!lithe_make_hints(scheme, sig, row * LITHE_N + n * LITHE_CHUNK,
+                              scratch->row.poly + n * LITHE_CHUNK, spare, LITHE_CHUNK, &job->trail)) {
+            return 0;
+        }
     }
-    return lithe_pack_hints(scheme, sig, row, scratch->row.poly, &job->trail);
+    return 1;
 }

@@ -30,7 +30,7 @@ LITHE_INLINE const uint8_t *lithe_lean_find_or_make_t0(lithe_job *job, size_t ro
 /* Line 11: sets the scratch polynomial to the transform of one polynomial of y. */
 void lithe_lean_mask(lithe_job *job, size_t attempt, size_t column);
 
-/* Lines 19, 21 and 23, for one row: subtracts c * s2 from the tagged low parts in `w`, which gives
+/* Lines 19, 21 and 23, for one row: subtracts c * s2 from the scaled low parts in `w`, which gives
  * those of r0, and tests their size. */
 int lithe_lean_low(lithe_job *job, const lithe_challenge *c, lithe_w w, const uint8_t *s2);
 

@@ -61,15 +61,8 @@ int32_t *lithe_lean_t(lithe_job *job, const uint8_t *s1, size_t row, lithe_w sum
 /* Starts reading an entry of A. */
 void lithe_entry_start(lithe_job *job, lithe_sampler *sampler, size_t row, size_t column);
 
-/* Returns the next chunk of the entry, as residues. */
-const void *lithe_entry_next(lithe_job *job, lithe_sampler *sampler);
-
-/* w += the next chunks of the entry times b. It is inline, because the stack is deepest here. */
-LITHE_INLINE void lithe_entry_mac(lithe_job *job, lithe_sampler *sampler, lithe_w_chunk *w,
-                                  const int32_t *b, size_t chunks) {
-    for (size_t n = 0; n < chunks; n++) {
-        lithe_w_mac(w + n, lithe_entry_next(job, sampler), b + n * LITHE_CHUNK, &job->trail);
-    }
-}
+/* w += the next chunks of the entry times b. */
+void lithe_entry_mac(lithe_job *job, lithe_sampler *sampler, lithe_w_chunk *w, const int32_t *b,
+                     size_t chunks);
 
 #endif

@@ -28,7 +28,7 @@ int32_t *lithe_schedule_verify_row(lithe_job *job, const uint8_t *sig, size_t ro
     layout *work = job->work;
     lithe_w_chunk *sum = work->row.folded.sum;
     int32_t *z = work->row.folded.quarter;
-    memset(sum, 0, sizeof(lithe_w));
+    lithe_zero(sum, sizeof(lithe_w));
     for (size_t j = 0; j < scheme->l; j++) {
         lithe_entry_start(job, &work->side.sampler, row, j);
         for (size_t quarter = 0; quarter < 4; quarter++) {

@@ -1,0 +1,14 @@
+#include "arch/base.h"
+
+/* A small C library's memset may take a byte at a time. The stores are volatile, so that the
+ * compiler can neither drop them nor call memset in their place. */
+LITHE_NOINLINE void lithe_zero(void *words, size_t bytes) {
+    volatile lithe_any_word *next = words;
+    for (; bytes >= 48; bytes -= 48, next += 12) {
+        next[0] = 0, next[1] = 0, next[2] = 0, next[3] = 0, next[4] = 0, next[5] = 0;
+        next[6] = 0, next[7] = 0, next[8] = 0, next[9] = 0, next[10] = 0, next[11] = 0;
+    }
+    for (; bytes != 0; bytes -= 4) {
+        *next++ = 0;
+    }
+}
