@@ -15,6 +15,7 @@
 #define lithe_intt_compact LITHE_NAME_(intt_compact)
 #define lithe_ntt_twiddles_end LITHE_NAME_(ntt_twiddles_end)
 #define lithe_dot LITHE_NAME_(dot)
+#define lithe_pointwise LITHE_NAME_(pointwise)
 #define lithe_mac LITHE_NAME_(mac)
 #define lithe_to_residues LITHE_NAME_(to_residues)
 #define lithe_sample_uniform LITHE_NAME_(sample_uniform)
@@ -63,7 +64,8 @@
 #define lithe_small_start LITHE_NAME_(small_start)
 #define lithe_small_add LITHE_NAME_(small_add)
 #define lithe_small_twiddles LITHE_NAME_(small_twiddles)
-#define lithe_wide_product LITHE_NAME_(wide_product)
+#define lithe_wide_ct0 LITHE_NAME_(wide_ct0)
+#define lithe_wide_ct1 LITHE_NAME_(wide_ct1)
 #define lithe_w_intt LITHE_NAME_(w_intt)
 
 /* schedule/ */

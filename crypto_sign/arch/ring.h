@@ -53,7 +53,7 @@ void lithe_ntt(int32_t *a, lithe_trail *trail);
  * has the bounds of lithe_ntt. */
 void lithe_ntt_quarter(int32_t a[LITHE_QUARTER], size_t quarter, lithe_trail *trail);
 
-/* The first two layers of the NTT, for one quarter, from a packed polynomial of 10 bits or more.
+/* The first two layers of the NTT, for one quarter, from a packed polynomial of t1 or z.
  * out[i] is the sum over j of a[i + 64j] * lithe_fold_factors[quarter][j] / R.
  * Out: |out| <= 4q. It may read the 3 bytes before `in`. */
 void lithe_fold(int32_t out[LITHE_QUARTER], const uint8_t *in, uint32_t format, size_t quarter,
@@ -70,6 +70,10 @@ void lithe_intt_compact(int32_t *a, lithe_trail *trail);
 /* out = the sum of a[j] * b[j] / R over `terms` consecutive polynomials, 1 <= terms <= 7.
  * `a` is residues. In: |b| <= 12q. Out: |out| < q. `out` overlaps neither. */
 void lithe_dot(int32_t *out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail);
+
+/* out = a * b / R. `out` may be either factor. In: |a|, |b| <= 12q. Out: |out| < q. */
+void lithe_pointwise(int32_t *out, const int32_t *a, const int32_t *b, size_t count,
+                     lithe_trail *trail);
 
 /* sum += a * b / R. `a` is residues. In: |b| <= 12q. In and out: |sum| < q. */
 void lithe_mac(int32_t *sum, const void *a, const int32_t *b, lithe_trail *trail);

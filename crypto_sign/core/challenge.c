@@ -28,7 +28,8 @@ void lithe_read_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_
 
     /* A bit for each position modulo 128 that is taken. It spares most searches of the earlier
      * terms. A bit for each of the 256 would deepen the stack. */
-    uint32_t seen[4] = {0};
+    uint32_t seen[4];
+    lithe_zero(seen, sizeof seen);
     uint32_t lane[2];
     uint8_t *next = c->positions;
     for (size_t i = LITHE_N - (size_t)scheme->tau, byte = 0; i < LITHE_N; byte = (byte + 1) % 8) {

@@ -50,12 +50,15 @@ void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_c
 void lithe_small_add(const lithe_scheme *scheme, lithe_row *row, size_t first, int32_t factor,
                      lithe_trail *trail);
 
-/* Wide products. `format` says which:
- *   LITHE_T0_FORMAT  row->poly = c * t0, exactly
- *   LITHE_T1_FORMAT  row->poly = lithe_intt(row->folded.sum) - c * t1 * 2^13, under q in size */
-void lithe_wide_product(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
-                        const uint8_t *t, uint32_t format, int32_t spare[LITHE_QUARTER],
-                        lithe_trail *trail);
+/* Wide products, of c and a packed polynomial of t0 or t1. */
+
+/* row->poly = c * t0, exactly. */
+void lithe_wide_ct0(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
+                    const uint8_t *t0, int32_t spare[LITHE_QUARTER], lithe_trail *trail);
+
+/* row->poly = lithe_intt(row->folded.sum) - c * t1 * 2^13, under q in size. */
+void lithe_wide_ct1(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
+                    const uint8_t *t1, int32_t spare[LITHE_QUARTER], lithe_trail *trail);
 
 /* row->poly = lithe_intt(w). `w` may be row->folded.sum. */
 void lithe_w_intt(lithe_row *row, const lithe_w w, lithe_trail *trail);

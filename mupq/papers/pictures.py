@@ -27,7 +27,7 @@ _COLOURS = (
 # Names lack "lithe_", and the last entry of each operation takes what is left.
 _VARIABLES = {
     "keypair": (
-        ("entry_mac entry_start", "A, 32 coefficients"),
+        ("next_chunk entry_start", "A, 32 coefficients"),
         ("round_t", "t, then t1; chunks of s2 and t0"),
         ("w_intt", "a row of A·s1"),
         ("unpack ntt transform_packed", "a polynomial of s1, transformed"),
@@ -35,9 +35,9 @@ _VARIABLES = {
         ("", "the seed of s1 and s2"),
     ),
     "sign": (
-        ("entry_mac entry_start", "A, 32 coefficients"),
+        ("next_chunk entry_start", "A, 32 coefficients"),
         ("lean_mask", "a polynomial of y, transformed"),
-        ("wide_product", "c·t0"),
+        ("wide_ct0", "c·t0"),
         ("small_start sparse_sum", "tables for c·s1 and c·s2"),
         ("lean_low", "w0 - c·s2"),
         ("lean_z", "y, then z, 32 coefficients"),
@@ -48,9 +48,9 @@ _VARIABLES = {
         ("", "mu, and the seed of y"),
     ),
     "verify": (
-        ("entry_mac entry_start", "A, 32 coefficients"),
+        ("next_chunk entry_start", "A, 32 coefficients"),
         ("use_hints commitment_add commitment_finish", "w1, and its hash"),
-        ("wide_product", "c, t1, and the row less c·t1"),
+        ("wide_ct1", "c, t1, and the row less c·t1"),
         ("sample_challenge", "c"),
         ("unpack fold ntt_quarter", "z, or a quarter of its transform"),
         ("schedule_verify_row", "a row of A·z, in 24 bits"),

@@ -1,4 +1,5 @@
-/* c * t0 and c * t1 by the NTT modulo q, a quarter of each factor at a time. */
+/* c * t0 and c * t1 by the NTT modulo q, with a quarter of c at a time. */
+#include "core/keys.h"
 #include "core/product.h"
 
 /* What lithe_fold would give for scale * c. At most four terms meet, so |out| <= 3q. */
@@ -15,21 +16,27 @@ static void fold_challenge(const lithe_scheme *scheme, int32_t out[LITHE_QUARTER
     }
 }
 
-void lithe_wide_product(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
-                        const uint8_t *t, uint32_t format, int32_t spare[LITHE_QUARTER],
-                        lithe_trail *trail) {
-    int32_t scale = -(1 << LITHE_D);
-    if (format == LITHE_T0_FORMAT) {
-        /* |c * t0| <= 60 * 2^12 < q/4, so the inverse NTT returns it exactly. */
-        lithe_zero(row->folded.sum, sizeof row->folded.sum);
-        scale = 1;
+void lithe_wide_ct0(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
+                    const uint8_t *t0, int32_t spare[LITHE_QUARTER], lithe_trail *trail) {
+    lithe_transform_packed(row->poly, t0, LITHE_T0_FORMAT, trail);
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        int32_t *part = row->poly + quarter * LITHE_QUARTER;
+        fold_challenge(scheme, spare, c, 1, quarter, trail);
+        lithe_ntt_quarter(spare, quarter, trail);
+        lithe_pointwise(part, part, spare, LITHE_QUARTER, trail);
     }
+    /* |c * t0| <= 60 * 2^12 < q/4, so the inverse NTT returns it exactly. */
+    lithe_intt_compact(row->poly, trail);
+}
+
+void lithe_wide_ct1(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
+                    const uint8_t *t1, int32_t spare[LITHE_QUARTER], lithe_trail *trail) {
     int32_t *factor = row->folded.quarter;
     for (size_t quarter = 0; quarter < 4; quarter++) {
-        fold_challenge(scheme, spare, c, scale, quarter, trail);
+        fold_challenge(scheme, spare, c, -(1 << LITHE_D), quarter, trail);
         lithe_ntt_quarter(spare, quarter, trail);
         lithe_to_residues(spare, LITHE_QUARTER, trail);
-        lithe_fold(factor, t, format, quarter, trail);
+        lithe_fold(factor, t1, LITHE_T1_FORMAT, quarter, trail);
         lithe_ntt_quarter(factor, quarter, trail);
         lithe_w_mac(&row->folded.sum[2 * quarter], spare, factor, trail);
         lithe_w_mac(&row->folded.sum[2 * quarter + 1], spare + LITHE_CHUNK, factor + LITHE_CHUNK,

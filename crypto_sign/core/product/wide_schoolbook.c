@@ -29,16 +29,17 @@ static void add_product(const lithe_scheme *scheme, lithe_row *row, const lithe_
     }
 }
 
-void lithe_wide_product(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
-                        const uint8_t *t, uint32_t format, int32_t spare[LITHE_QUARTER],
-                        lithe_trail *trail) {
-    if (format == LITHE_T0_FORMAT) {
-        lithe_zero(row->poly, sizeof row->poly);
-    } else {
-        lithe_w_intt(row, row->folded.sum, trail);
-    }
-    add_product(scheme, row, c, t, spare, format, trail);
-    for (size_t i = 0; format == LITHE_T1_FORMAT && i < LITHE_N; i++) {
+void lithe_wide_ct0(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
+                    const uint8_t *t0, int32_t spare[LITHE_QUARTER], lithe_trail *trail) {
+    lithe_zero(row->poly, sizeof row->poly);
+    add_product(scheme, row, c, t0, spare, LITHE_T0_FORMAT, trail);
+}
+
+void lithe_wide_ct1(const lithe_scheme *scheme, lithe_row *row, const lithe_challenge *c,
+                    const uint8_t *t1, int32_t spare[LITHE_QUARTER], lithe_trail *trail) {
+    lithe_w_intt(row, row->folded.sum, trail);
+    add_product(scheme, row, c, t1, spare, LITHE_T1_FORMAT, trail);
+    for (size_t i = 0; i < LITHE_N; i++) {
         row->poly[i] = lithe_canonical(row->poly[i]);
     }
 }

@@ -21,9 +21,8 @@ typedef struct {
 
 /* Once w is known, the transform of y is no longer needed, and this takes its memory. */
 typedef struct {
-    lithe_poly c_hat; /* as residues */
+    lithe_poly c_hat;
     lithe_poly product; /* of c and one polynomial or pair */
-    lithe_poly t0_hat;  /* one row */
 } response_work;
 
 LITHE_STATIC_ASSERT(response_fits_in_y_hat,
@@ -85,11 +84,15 @@ static void make_pair(lithe_job *job, int32_t *out, size_t index, int alone, int
         lithe_unpack(spare, second - lithe_s_bytes(scheme), LITHE_N, scheme->secret_format,
                      &job->trail);
     }
-    for (int32_t *next = out; next != end; next += 2, spare += 2) {
-        const int32_t even = spare[0] + next[0] * (1 << LITHE_PAIR_SHIFT);
-        const int32_t odd = spare[1] + next[1] * (1 << LITHE_PAIR_SHIFT);
-        next[0] = even;
-        next[1] = odd;
+    for (int32_t *next = out; next != end; next += 4, spare += 4) {
+        /* The loads come together, where they overlap. */
+        int32_t joined[4];
+        for (size_t n = 0; n < 4; n++) {
+            joined[n] = spare[n] + next[n] * (1 << LITHE_PAIR_SHIFT);
+        }
+        for (size_t n = 0; n < 4; n++) {
+            next[n] = lithe_hide(joined[n]);
+        }
     }
     lithe_ntt(out, &job->trail);
 }
@@ -164,23 +167,16 @@ static void commit(lithe_job *job, const vectors *v, uint8_t *sig, size_t attemp
     lithe_commitment_finish(scheme, &work->stream.shake, sig, &job->trail);
     lithe_sample_challenge(scheme, &work->stream.shake, &work->c, sig, &job->trail);
     lithe_transform_challenge(scheme, response_of(v)->c_hat, &work->c, 1, &job->trail);
-    lithe_to_residues(response_of(v)->c_hat, LITHE_N, &job->trail);
-}
-
-/* Returns the product of two polynomials, from their transforms. */
-static int32_t *multiply(const vectors *v, const void *residues, const int32_t *other,
-                         lithe_trail *trail) {
-    lithe_reach(trail);
-    lithe_dot(response_of(v)->product, residues, other, 1, trail);
-    lithe_intt(response_of(v)->product, trail);
-    return response_of(v)->product;
 }
 
 /* Adds factor times c times a pair to out[0] and out[1], and tests their size. */
 static int rejects_sums(const vectors *v, lithe_poly *out, const int32_t *pair, int32_t factor,
                         lithe_range range, lithe_trail *trail) {
-    const int32_t *product = multiply(v, response_of(v)->c_hat, pair, trail);
-    return lithe_verdict(lithe_add_pair((int32_t *)out, product, factor, &range, trail));
+    lithe_reach(trail);
+    response_work *work = response_of(v);
+    lithe_pointwise(work->product, pair, work->c_hat, LITHE_N, trail);
+    lithe_intt(work->product, trail);
+    return lithe_verdict(lithe_add_pair((int32_t *)out, work->product, factor, &range, trail));
 }
 
 /* Computes and tests r0 and z, and returns 0 if either is too large. r0 fails more often, so it
@@ -211,21 +207,17 @@ static int respond(const lithe_scheme *scheme, const vectors *v, lithe_trail *tr
 static int hint(lithe_job *job, const vectors *v, uint8_t *sig) {
     const lithe_scheme *scheme = job->scheme;
     response_work *work = response_of(v);
-    /* A prepared key has t0 as residues, so c is needed as coefficients. */
-    for (size_t n = 0; !LITHE_KNOWN_LITTLE_ENDIAN && job->prepared != NULL && n < LITHE_N; n++) {
-        work->c_hat[n] = (int32_t)lithe_load32(&work->c_hat[n]);
-    }
+    int32_t *ct0 = work->product;
     for (size_t i = 0; i < scheme->k; i++) {
-        const void *residues = work->c_hat;
-        const int32_t *other = work->t0_hat;
         if (job->prepared != NULL) {
-            residues = lithe_prepared_vector(job, (size_t)scheme->l + scheme->k + i);
-            other = work->c_hat;
+            const uint8_t *t0_hat = lithe_prepared_vector(job, (size_t)scheme->l + scheme->k + i);
+            lithe_dot(ct0, t0_hat, work->c_hat, 1, &job->trail);
         } else {
-            lithe_transform_packed(work->t0_hat, job->key + lithe_t0_at(scheme, i), LITHE_T0_FORMAT,
+            lithe_transform_packed(ct0, job->key + lithe_t0_at(scheme, i), LITHE_T0_FORMAT,
                                    &job->trail);
+            lithe_pointwise(ct0, ct0, work->c_hat, LITHE_N, &job->trail);
         }
-        const int32_t *ct0 = multiply(v, residues, other, &job->trail);
+        lithe_intt(ct0, &job->trail);
         if (lithe_rejects_ct0(scheme, ct0, &job->trail) ||
             !lithe_make_hints(scheme, sig, i * LITHE_N, ct0, v->w[i], LITHE_N, &job->trail)) {
             return 0;

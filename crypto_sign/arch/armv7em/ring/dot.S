@@ -11,7 +11,9 @@ high .req r4
 q    .req r11
 qinv .req r12
 end  .req lr
-/* r5 to r10 hold the factors of three terms. */
+/* r5 to r10 hold the factors of three terms. With over five terms, these point at the fifth. */
+a_far .req r10
+b_far .req lr
 
 /* Loads `count` terms, the first of them `at` bytes past the pointers. */
 .macro load_terms count, at, x, y, rest:vararg
@@ -71,21 +73,59 @@ end  .req lr
     end_turn \terms, \count
 .endm
 
-/* The loop for six or seven terms, which offsets cannot all reach. The pointers move on to the
- * fourth term during one coefficient, and back during the next. */
+/* One coefficient of six or seven terms, which one pointer's offsets cannot all reach. At offset 0,
+ * the loads move the pointers on, and fetch the end of the loop into r9. */
+.macro far_terms terms, at
+    ldr.w   r7, [a_in, #\at + 1024]
+    ldr.w   r8, [b_in, #\at + 1024]
+    ldr.w   r9, [a_in, #\at + 2048]
+    ldr.w   low, [b_in, #\at + 2048]
+    ldr.w   r5, [a_in, #\at + 3072]
+    ldr.w   r6, [b_in, #\at + 3072]
+    .if \at == 0
+    str.w   high, [out, #4]
+    .endif
+    multiply_terms 3, smull, r9, low, r5, r6, r7, r8
+    .if \at
+    ldr.w   r5, [a_in, #\at]
+    ldr.w   r6, [b_in, #\at]
+    ldr.w   r7, [a_far, #\at]
+    ldr.w   r8, [b_far, #\at]
+    .else
+    ldr     r5, [a_in], #8
+    ldr     r6, [b_in], #8
+    ldr     r7, [a_far], #8
+    ldr     r8, [b_far], #8
+    .endif
+    multiply_terms 2, smlal, r5, r6, r7, r8
+    .set .Lat, 1024 + \at - 8 * (1 - \at / 4)
+    ldr.w   r5, [a_far, #.Lat]
+    ldr.w   r6, [b_far, #.Lat]
+    .if \terms == 7
+    ldr.w   r7, [a_far, #.Lat + 1024]
+    ldr.w   r8, [b_far, #.Lat + 1024]
+    .endif
+    .if \at == 0
+    ldr.w   r9, [sp]
+    .endif
+    multiply_terms \terms-5, smlal, r5, r6, r7, r8
+    montgomery low, high, r5
+.endm
+
 .macro far_loop terms
 .Lterms_\terms:
-    load_terms 3, 0, r5, r6, r7, r8, r9, r10
-    add     a_in, a_in, #3072
-    add     b_in, b_in, #3072
-    multiply_terms 3, smull, r5, r6, r7, r8, r9, r10
-    add_terms \terms-3, 0, smlal
-    montgomery low, high, r5
-    add_terms \terms-3, 4, smull, 4
-    subw    a_in, a_in, #3072 - 8
-    subw    b_in, b_in, #3072 - 8
-    add_terms 3, -4, smlal
-    end_turn \terms, 2
+    add.w   out, out, #4
+    add     end, end, #4
+    str     end, [sp, #-4]!
+    add     a_far, a_in, #4096
+    add     b_far, b_in, #4096
+.Lfar_\terms:
+    far_terms \terms, 4
+    far_terms \terms, 0
+    str     high, [out], #8
+    cmp     out, r9
+    bne     .Lfar_\terms
+    pop     {r3-r11, pc}
 .endm
 
 /* void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms)

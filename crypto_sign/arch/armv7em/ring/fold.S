@@ -65,10 +65,9 @@ last .req lr        /* a result that waits for the next loads */
     pop     {r3-r11, pc}
 .endm
 
-/* The widths of t1 and t0 are rarer, and take one field a turn. `last` is the number of its last
+/* The width of t1 is rarer, and takes one field a turn. `last` is the number of its last
  * bit. The word that is read ends with the field, so that it never passes the end of a key. */
-.macro narrow_loop bits, operation
-.Lnarrow_\bits:
+.macro narrow_loop bits
     mov     last, #\bits - 1
     subs    in, #3
     .balign 4
@@ -86,7 +85,7 @@ last .req lr        /* a result that waits for the next loads */
     .endr
     lsls    x0, low
     movs    low, #0
-    \operation x0, base, x0, lsr #32 - \bits
+    add     x0, base, x0, lsr #32 - \bits
     combine x0
     str     x0, [out, #4]!
     add     last, last, #\bits
@@ -121,11 +120,8 @@ function lithe_fold
     cmp     x0, #18
     beq     .Lturn_18
     bhi     .Lturn_20
-    cmp     x0, #10
-    beq     .Lnarrow_10
 
-    narrow_loop 13, sub
-    narrow_loop 10, add
+    narrow_loop 10
     wide_loop 20, 4
     wide_loop 18, 8
 end_function lithe_fold

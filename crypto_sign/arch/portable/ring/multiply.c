@@ -22,6 +22,17 @@ void lithe_dot(int32_t *out, const void *a, const int32_t *b, size_t terms, lith
     }
 }
 
+void lithe_pointwise(int32_t *out, const int32_t *a, const int32_t *b, size_t count,
+                     lithe_trail *trail) {
+    lithe_reach(trail);
+    lithe_check_bound(a, count, 12 * LITHE_Q);
+    lithe_check_bound(b, count, 12 * LITHE_Q);
+    const int32_t *end = out + count;
+    do {
+        *out++ = lithe_multiply(*a++, *b++); /* at most 144 q^2 / R + q/2 < 0.79q */
+    } while (out != end);
+}
+
 void lithe_mac(int32_t *sum, const void *a, const int32_t *b, lithe_trail *trail) {
     lithe_reach(trail);
     lithe_check_bound(b, LITHE_N, 12 * LITHE_Q);

@@ -42,7 +42,7 @@ int lithe_lean_z(lithe_job *job, const lithe_challenge *c, uint8_t *sig, size_t 
  * deepest here. */
 LITHE_INLINE void lithe_lean_ct0(lithe_job *job, const lithe_challenge *c, const uint8_t *t0) {
     lithe_scratch *scratch = lithe_scratch_of(job);
-    lithe_wide_product(job->scheme, &scratch->row, c, t0, LITHE_T0_FORMAT,
+    lithe_wide_ct0(job->scheme, &scratch->row, c, t0,
                        scratch->side.response.quarter, &job->trail);
 }
 

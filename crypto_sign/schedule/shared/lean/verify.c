@@ -37,7 +37,7 @@ int32_t *lithe_schedule_verify_row(lithe_job *job, const uint8_t *sig, size_t ro
             lithe_entry_mac(job, &work->side.sampler, &sum[2 * quarter], z, 2);
         }
     }
-    lithe_wide_product(scheme, &work->row, &work->head.first.c, job->key + lithe_t1_at(row),
-                       LITHE_T1_FORMAT, work->side.response.quarter, &job->trail);
+    lithe_wide_ct1(scheme, &work->row, &work->head.first.c, job->key + lithe_t1_at(row),
+                       work->side.response.quarter, &job->trail);
     return work->row.poly;
 }
