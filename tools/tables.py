@@ -50,6 +50,11 @@ def tables() -> dict[Path, str]:
             "const int32_t lithe_twiddles[LITHE_N]",
             _numbers(centred(R * zeta) for zeta in zetas),
         ),
+        LIBRARY / "arch/armv7em/compact/twiddles.c": _file(
+            "arch/ring.h",
+            "const int32_t lithe_twiddle_factors[2][16]",
+            _rows([centred(R * zeta) for zeta in part] for part in (zetas[:16], zetas[::16])),
+        ),
         LIBRARY / "arch/fold_factors.c": _file(
             "arch/ring.h",
             "const int32_t lithe_fold_factors[4][4]",

@@ -26,6 +26,7 @@
 #define lithe_sparse_sum LITHE_NAME_(sparse_sum)
 #define lithe_sum_words LITHE_NAME_(sum_words)
 #define lithe_twiddles LITHE_NAME_(twiddles)
+#define lithe_twiddle_factors LITHE_NAME_(twiddle_factors)
 #define lithe_w_mac LITHE_NAME_(w_mac)
 #define lithe_w_load LITHE_NAME_(w_load)
 #define lithe_w_store LITHE_NAME_(w_store)

@@ -65,6 +65,6 @@ void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row,
     for (size_t n = lithe_hints_before(scheme, hints, row); n < hints[scheme->omega + row] && n < scheme->omega;
          n++) {
         int32_t *a = &w[hints[n]];
-        *a = lithe_hinted_high(grid, lithe_positive(*a)) * 2 * grid.gamma2;
+        *a = lithe_hinted(grid, *a);
     }
 }
