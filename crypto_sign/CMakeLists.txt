@@ -16,7 +16,7 @@ macro(_lithe_setting name default type description)
 endmacro()
 
 _lithe_setting(LITHE_IMPLEMENTATION low-memory STRING "A name in implementations.txt")
-_lithe_setting(LITHE_KECCAK "" STRING "A Keccak of parts.txt; empty for the one that is usual")
+_lithe_setting(LITHE_KECCAK "" STRING "A Keccak of parts.txt; empty for the best that the flags allow")
 _lithe_setting(LITHE_EXTRAS "" STRING "Parts that no implementation names, such as ds2")
 _lithe_setting(LITHE_OPT "" STRING "The library's -O flag; empty for the usual one")
 _lithe_setting(LITHE_INSTALL "${lithe_top_level}" BOOL "Generate the install rules")

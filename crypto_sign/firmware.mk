@@ -1,8 +1,8 @@
 # Lithe in your own Makefile. docs/integration.md has an example.
 #
-# Set these before the include:
+# Set CC, CPPFLAGS, CFLAGS and these before the include:
 #   LITHE_IMPLEMENTATION   a name in implementations.txt
-#   LITHE_KECCAK           a Keccak of parts.txt (default: the one that suits the implementation)
+#   LITHE_KECCAK           a Keccak of parts.txt (default: the best for those flags)
 #   LITHE_EXTRAS           parts that no implementation names, such as ds2
 #   LITHE_BUILD_DIR        where the objects go
 #   LITHE_OPT              the -O flag, after $(CPPFLAGS) $(CFLAGS) (default: the usual one)
@@ -16,7 +16,18 @@ LITHE_IMPLEMENTATION ?= low-memory
 LITHE_BUILD_DIR ?= build/lithe
 LITHE_OPT ?= $(call lithe_column,$(LITHE_IMPLEMENTATION),opt)
 
-LITHE_KECCAK ?= $(call lithe_column,$(LITHE_IMPLEMENTATION),keccak)
+# Gives the Keccak's name if its file in parts.txt compiles. Flags that list dependencies often name
+# a rule's target, so they are left out. At -Os, GCC would keep the high registers of Thumb-1 unused.
+lithe_suits = $(if $(filter portable,$1),$1,$(shell folder=$$(mktemp -d) && \
+    $(CC) $(filter-out -M%,$(CPPFLAGS) $(CFLAGS)) -O1 -fno-lto -w -S $(call lithe_part,suits.$1) \
+    -o "$$folder/suits.s" 2>/dev/null && echo $1; rm -rf "$$folder"))
+
+ifndef LITHE_KECCAK
+LITHE_KECCAK := $(call lithe_column,$(LITHE_IMPLEMENTATION),keccak)
+ifeq ($(LITHE_KECCAK),portable)
+LITHE_KECCAK := $(firstword $(foreach keccak,$(lithe_best_keccaks),$(call lithe_suits,$(keccak))))
+endif
+endif
 
 $(foreach extra,$(LITHE_EXTRAS),$(foreach seam,$(call lithe_lookup,$(lithe_parts),needs.$(extra)),\
     $(if $(filter -,$(call lithe_column,$(LITHE_IMPLEMENTATION),$(seam))),$(error \

@@ -36,4 +36,5 @@ lithe_sources = $(sort $(wildcard $(filter-out %/,$(call lithe_entries,$1))))
 lithe_includes = $(patsubst %/,-I%,$(patsubst %/./,%/,$(filter %/,$(call lithe_entries,$1))))
 lithe_keccak_sources = $(sort $(wildcard $(filter-out %/,$(call lithe_part,keccak.$1))))
 lithe_aes_sources = $(call lithe_part,aes.$1)
+lithe_best_keccaks := $(call lithe_lookup,$(lithe_parts),best.keccak)
 LITHE_KECCAK_INCLUDES := -I$(LITHE_DIR) -I$(LITHE_DIR)/include

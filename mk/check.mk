@@ -36,6 +36,7 @@ budget: setup
 	$(Q)$(tool)/lithe budget $(update)
 	$(Q)$(tool)/lithe budget $(update) --file budget-m0plus.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/portable-keccak.json
+	$(Q)$(tool)/lithe budget $(update) --file budgets/exported.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/kernels.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/kernels-m0plus.json
 
@@ -46,6 +47,7 @@ slow-budgets: setup-check
 	$(Q)$(tool)/lithe budget $(update) --file budgets/cores.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/168mhz.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/m33.json
+	$(Q)$(tool)/lithe budget $(update) --file budgets/rv32.json
 
 figures: setup-check
 	$(Q)$(MAKE) --no-print-directory budget slow-budgets update=--update

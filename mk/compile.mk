@@ -36,8 +36,12 @@ $(foreach scheme,$(schemes),\
 
 # A Keccak in C takes the level of the row that it serves. It stays out of LTO for --wrap.
 levels := $(sort $(foreach row,$(LITHE_IMPLEMENTATIONS),$(call row_opt,$(row))))
-keccak_objects = $(keccak/$2$(call row_opt,$1).objects)
-$(foreach keccak,$(keccaks),$(foreach level,$(levels),$(eval $(call group,keccak/$(keccak)$(level),\
+own_keccak = $(filter-out $(lithe_best_keccaks),$(call lithe_column,$1,keccak))
+own_keccaks := $(sort $(foreach row,$(LITHE_IMPLEMENTATIONS),$(call own_keccak,$(row))))
+$(foreach keccak,$(own_keccaks),$(eval $(keccak).keccak := $(keccak)))
+row_keccak = $(or $(if $(filter platform,$2),$(call own_keccak,$1)),$2)
+keccak_objects = $(keccak/$(call row_keccak,$1,$2)$(call row_opt,$1).objects)
+$(foreach keccak,$(keccaks) $(own_keccaks),$(foreach level,$(levels),$(eval $(call group,keccak/$(keccak)$(level),\
     $(call lithe_keccak_sources,$($(keccak).keccak)),$(level) $(LITHE_KECCAK_INCLUDES)))))
 
 # No interrupt comes while the bench measures stack, so its wipe needs no margin for one.

@@ -62,8 +62,8 @@ void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row,
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
     const uint8_t *hints = sig + lithe_hints_at(scheme);
     /* The second bound keeps to the signature even if it has changed since it was checked. */
-    for (size_t n = lithe_hints_before(scheme, hints, row); n < hints[scheme->omega + row] && n < scheme->omega;
-         n++) {
+    for (size_t n = lithe_hints_before(scheme, hints, row);
+         n < hints[scheme->omega + row] && n < scheme->omega; n++) {
         int32_t *a = &w[hints[n]];
         *a = lithe_hinted(grid, *a);
     }

@@ -5,7 +5,8 @@
 #include "core/scheme.h"
 
 /* The number of hints in the rows before `row`. */
-LITHE_INLINE size_t lithe_hints_before(const lithe_scheme *scheme, const uint8_t *hints, size_t row) {
+LITHE_INLINE size_t lithe_hints_before(const lithe_scheme *scheme, const uint8_t *hints,
+                                       size_t row) {
     return row == 0 ? 0 : hints[scheme->omega + row - 1];
 }
 

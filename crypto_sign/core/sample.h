@@ -36,8 +36,8 @@ LITHE_INLINE void lithe_mask_start(const lithe_scheme *scheme, lithe_stream *str
     scheme->stream_start(stream, seed, LITHE_SECRET_SEED_BYTES, nonce, trail);
 }
 
-/* The bytes of `count` coefficients of y lie in the end of their polynomial's memory, where they can
- * be unpacked in place. */
+/* The bytes of `count` coefficients of y lie in the end of their polynomial's memory, where they
+ * can be unpacked in place. */
 LITHE_INLINE uint32_t *lithe_mask_place(const lithe_scheme *scheme, int32_t *out, size_t count) {
     return (uint32_t *)out + count - lithe_packed_bytes(scheme->mask_format, count) / 4;
 }

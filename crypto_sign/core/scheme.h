@@ -17,10 +17,10 @@ struct lithe_scheme {
     uint8_t id; /* in prepared keys */
     uint8_t k, l, tau, beta, omega;
     uint8_t w1_bits;
-    uint8_t steps; /* the number of high parts */
+    uint8_t steps;            /* the number of high parts */
     uint8_t commitment_bytes; /* of c-tilde */
     uint8_t tr_bytes, rnd_bytes, max_context_bytes;
-    uint8_t domain_bytes; /* of (k, l) after the seed, and of (mode, length) before the context */
+    uint8_t domain_bytes;   /* of (k, l) after the seed, and of (mode, length) before the context */
     uint32_t secret_format; /* of s1 and s2; its offset is eta */
     uint32_t mask_format;   /* of y and z; its offset is gamma1 */
     lithe_stream_starter *stream_start;

@@ -6,17 +6,14 @@
 
 /* FIPS 204, Table 1. Round 3.1 has the same. */
 #define LITHE_LEVEL_2                                                                              \
-    .k = 4, .l = 4, .tau = 39, .beta = 78, .omega = 80, .w1_bits = 6,                              \
-    .steps = 44, .secret_format = LITHE_FORMAT(3, 2),                             \
-    .mask_format = LITHE_FORMAT(18, INT32_C(1) << 17)
+    .k = 4, .l = 4, .tau = 39, .beta = 78, .omega = 80, .w1_bits = 6, .steps = 44,                 \
+    .secret_format = LITHE_FORMAT(3, 2), .mask_format = LITHE_FORMAT(18, INT32_C(1) << 17)
 #define LITHE_LEVEL_3                                                                              \
-    .k = 6, .l = 5, .tau = 49, .beta = 196, .omega = 55, .w1_bits = 4,                             \
-    .steps = 16, .secret_format = LITHE_FORMAT(4, 4),                             \
-    .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
+    .k = 6, .l = 5, .tau = 49, .beta = 196, .omega = 55, .w1_bits = 4, .steps = 16,                \
+    .secret_format = LITHE_FORMAT(4, 4), .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
 #define LITHE_LEVEL_5                                                                              \
-    .k = 8, .l = 7, .tau = 60, .beta = 120, .omega = 75, .w1_bits = 4,                             \
-    .steps = 16, .secret_format = LITHE_FORMAT(3, 2),                             \
-    .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
+    .k = 8, .l = 7, .tau = 60, .beta = 120, .omega = 75, .w1_bits = 4, .steps = 16,                \
+    .secret_format = LITHE_FORMAT(3, 2), .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
 
 #define LITHE_FIPS_204(commitment)                                                                 \
     .commitment_bytes = (commitment), .tr_bytes = 64, .domain_bytes = 2,                           \
@@ -25,7 +22,9 @@
     .commitment_bytes = 32, .tr_bytes = 32, .domain_bytes = 0, .max_context_bytes = 0,             \
     .rnd_bytes = LITHE_DILITHIUM_RND_BYTES
 
-#define LITHE_SHAKE_STREAM .stream_start = lithe_shake_stream_start, .stream_read = lithe_shake_read, .stream_sample = lithe_shake_sample
+#define LITHE_SHAKE_STREAM                                                                         \
+    .stream_start = lithe_shake_stream_start, .stream_read = lithe_shake_read,                     \
+    .stream_sample = lithe_shake_sample
 
 /* A size that a 16-bit size_t cannot hold becomes SIZE_MAX, which no buffer reaches. */
 #define LITHE_SATURATED(size) ((size_t)((size) / SIZE_MAX != 0 ? SIZE_MAX : (size)))

@@ -5,7 +5,8 @@
                .commitment_bytes = DS2_HASH_BYTES,                                                 \
                .secret_format = LITHE_FORMAT(3, 2),                                                \
                .stream_start = lithe_shake_stream_start,                                           \
-               .stream_read = lithe_shake_read, .stream_sample = lithe_shake_sample},                                                   \
+               .stream_read = lithe_shake_read,                                                    \
+               .stream_sample = lithe_shake_sample},                                               \
      .product_bound = (bound)}
 
 const ds2_set lithe_ds2_sets[3] = {SET(39, 660), SET(49, 870), SET(60, 1130)};

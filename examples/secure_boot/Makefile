@@ -40,7 +40,6 @@ settings := -DSLOT_ADDRESS=$(SLOT_ADDRESS)U -DSLOT_BYTES=$(SLOT_BYTES)U \
     -DCONTEXT='"$(CONTEXT)"' $(clock_flags) -I. -I$(ROOT)/common -I$(OUT)
 
 LITHE_IMPLEMENTATION := $(IMPLEMENTATION)
-LITHE_KECCAK ?= $(core_keccak)
 LITHE_BUILD_DIR := $(OUT)/lithe
 include $(ROOT)/crypto_sign/firmware.mk
 

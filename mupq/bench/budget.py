@@ -60,7 +60,8 @@ def check_update(path: Path, old: Budget, new: Budget, targets: Iterable[str]) -
 
 def slack(name: str, allowed: int) -> int:
     """By how much a figure may pass its budget."""
-    return allowed * CYCLE_TOLERANCE_PERCENT // 100 if name.endswith("cycles") else 0
+    timed = name.endswith(("cycles", "instructions"))
+    return allowed * CYCLE_TOLERANCE_PERCENT // 100 if timed else 0
 
 
 def compare(allowed: Figures, measured: Figures) -> tuple[list[str], list[str]]:

@@ -2,11 +2,11 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mupq.base import parallel
 from mupq.base.errors import LitheError
-from mupq.bench import driver, firmware, kernels, kinds, overheads, pipeline
+from mupq.bench import driver, exported, firmware, kernels, kinds, overheads, pipeline
 from mupq.bench.budget import Figures
 from mupq.bench.jobs import Request
 from mupq.catalog import cores
@@ -19,11 +19,12 @@ from mupq.images import build
 from mupq.images.build import Config
 from mupq.report.rows import working_ram
 from mupq.results.records import Result
-from mupq.run import runners
+from mupq.run import emulators, runners
 
 Rows = dict[str, Figures]  # by target
 
 _KINDS = ("stack", "speed", "size", "prepared")
+_QEMU_SECONDS = 600
 _MAIN_KERNELS = ("keccak_permute", "ntt", "intt")
 
 
@@ -98,6 +99,27 @@ def _firmware(config: Config, targets: Sequence[Target], workers: int) -> Rows:
     return _rows(requests, _firmware_figures, workers)
 
 
+def _exported_figures(result: Result) -> Figures:
+    found = result.measurements[exported.KIND.name]
+    sizes = {f"verify {name}": found.most(name) for name in ("stack", "flash")}
+    return {"verify cycles": found.mean("cycles"), **sizes}
+
+
+def _exported(config: Config, targets: Sequence[Target], workers: int) -> Rows:
+    return _rows([exported.request(config, t) for t in targets], _exported_figures, workers)
+
+
+def _instructions(config: Config, targets: Sequence[Target], workers: int) -> Rows:
+    """For a board whose timer, under QEMU, ticks once for each instruction."""
+    kind = replace(kinds.KINDS["speed"], name="instructions", travels=False)
+    timed = kinds.requests(config, targets, ["speed"], emulators.Qemu(_QEMU_SECONDS))
+
+    def figures(result: Result) -> Figures:
+        return {f"{op} instructions": result.measurements[kind.name].mean(op) for op in OPERATIONS}
+
+    return _rows([[replace(job, kind=kind)] for (job,) in timed], figures, workers)
+
+
 def _cores(_: Config, targets: Sequence[Target], workers: int) -> Rows:
     rows: Rows = {str(target): {} for target in targets}
     names = {target.implementation for target in targets}
@@ -135,6 +157,8 @@ SUITES = {
     "portable keccak": Suite(_portable_keccak),
     "overheads": Suite(_overheads),
     "firmware": Suite(_firmware),
+    "exported": Suite(_exported),
+    "instructions": Suite(_instructions),
     "kernels": Suite(_kernels, has_targets=False),
     "cores": Suite(_cores, _compilers_of_cores),
 }

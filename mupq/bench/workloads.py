@@ -65,6 +65,10 @@ def _sparse_offsets(_: Random) -> bytes:
     return struct.pack("<39H", *range(0, 39 * 13, 13))
 
 
+def _range(_: Random) -> bytes:
+    return struct.pack("<2i", -_Q + 2**15, _Q)
+
+
 def _format(bits: int) -> int:
     offset = 0 if bits in (6, 10) else {3: 2, 4: 4}.get(bits, 1 << bits - 1)
     return offset << 8 | bits
@@ -86,7 +90,7 @@ WORKLOADS = (
     Workload("ntt_quarter", "64", (_coefficients(64), 1)),
     *(
         Workload("fold", f"64, {bits} bits", (_bytes(256), _bytes(32 * bits), _format(bits), 1))
-        for bits in (10, 13, 18, 20)
+        for bits in (10, 18, 20)
     ),
     Workload("intt", "256", (_coefficients(),)),
     Workload("intt_compact", "256", (_coefficients(),)),
@@ -94,6 +98,7 @@ WORKLOADS = (
         Workload("dot", f"{n} x 256", (_POLY, _residues(256 * n), _coefficients(256 * n), n))
         for n in (1, 4, 5, 7)
     ),
+    Workload("pointwise", "256", (_POLY, _coefficients(), _coefficients(), 256)),
     Workload("mac", "256", (_coefficients(), _residues(), _coefficients())),
     Workload("to_residues", "256", (_coefficients(), 256)),
     *(Workload("sample_uniform", f"{n}", (_candidates(n), n // 8)) for n in (32, 256)),
@@ -106,6 +111,7 @@ WORKLOADS = (
         for bits in (3, 4, 6, 10, 13, 18, 20)
     ),
     *(Workload("outside", f"{n}", (_coefficients(n), n, -_Q + 2**15, _Q)) for n in (32, 256)),
+    Workload("add_pair", "256", (_coefficients(512), _numbers(256, -(2**18), 2**18), 16, _range)),
     *(
         Workload("split", f"256, {bits} bits", (_POLY, _coefficients(), 256, bits))
         for bits in (4, 6)
@@ -114,7 +120,7 @@ WORKLOADS = (
     Workload("sum_words", "256", (1, 0, _POLY, 256)),
     Workload("w_mac", "32", (_bytes(96), _residues(32), _coefficients(32))),
     Workload("w_load", "256", (_POLY, _bytes(768), 8)),
-    Workload("w_store", "256", (_bytes(768), _numbers(256, 1 - 2**21, 2**21 - 1), 8)),
+    Workload("w_store", "256", (_bytes(768), _numbers(256, 1 - 2**22, 2**22 - 1), 8)),
 )
 
 KERNELS = tuple(dict.fromkeys(workload.kernel for workload in WORKLOADS))

@@ -25,6 +25,10 @@ class Implementation:
     def portable(self) -> bool:
         return all(source.suffix == ".c" for source in self.sources())
 
+    def keccak_beside(self, usual: str) -> str:
+        """Its Keccak in the bench, on a core whose other rows take `usual`."""
+        return usual if self.keccak in _parts()["best.keccak"] else self.keccak
+
     def check_takes(self, extra: str) -> None:
         for seam in _parts().get(f"needs.{extra}", ()):
             if not any(part.startswith(f"{seam}.") for part in self.parts):
@@ -90,4 +94,4 @@ def find(name: str) -> Implementation:
 
 
 def part_names() -> list[str]:
-    return [name for name in _parts() if not name.startswith("needs.")]
+    return [name for name in _parts() if not name.startswith(("needs.", "best.", "suits."))]

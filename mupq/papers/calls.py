@@ -16,7 +16,6 @@ from mupq.sim import Result
 
 # Functions whose calls and cycles, callees included, a profile keeps.
 PERMUTATION, SMALL_START, SMALL_ADD = "lithe_keccak_permute", "lithe_small_start", "lithe_small_add"
-WIDE_CT0, WIDE_CT1 = "lithe_wide_ct0", "lithe_wide_ct1"
 
 # Each operation's function, its workspace, and the buffers of a Round that it takes.
 _CALLS = {
@@ -64,7 +63,7 @@ def _seed(job: Job) -> Measurement:
 def _spent(operation: str, result: Result) -> dict[str, int]:
     assert result.profile
     figures = Counter({operation: result.cycles})
-    for function in (PERMUTATION, SMALL_START, SMALL_ADD, WIDE_CT0, WIDE_CT1):
+    for function in (PERMUTATION, SMALL_START, SMALL_ADD):
         cycles, calls = result.profile.cycles.items(), result.profile.calls.items()
         figures[f"{operation} {function}"] = sum(n for chain, n in cycles if function in chain)
         figures[f"{operation} {function} calls"] = sum(n for c, n in calls if c[-1] == function)

@@ -69,7 +69,7 @@ def image(core: Core, implementation: str) -> Path:
         *(f"-I{folder}" for folder in (*row.includes(), FIRMWARE, *cpu.folder.glob("include"))),
         _PROGRAM,
         *row.sources(),
-        *implementations.part_sources(f"keccak.{core.keccak}"),
+        *implementations.part_sources(f"keccak.{row.keccak_beside(core.keccak)}"),
         *(f"-Wl,--defsym=link_{name}={address:#x}" for name, address in layout.items()),
         *cpu.libraries,
         *("-Wl,--gc-sections", "-T", _PROGRAM.with_suffix(".ld")),

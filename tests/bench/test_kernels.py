@@ -10,7 +10,9 @@ from tests.kernels.core import Core
 
 
 def test_every_kernel_of_the_headers_has_a_workload():
-    headers = "".join((LIBRARY / f"arch/{n}.h").read_text() for n in ("keccak", "ring", "storage"))
+    headers = "".join(
+        (LIBRARY / f"arch/{n}.h").read_text() for n in ("keccak", "ring", "sample", "storage")
+    )
     assert {*KERNELS, "keccak_bottom"} == set(
         re.findall(r"^\w+ lithe_(\w+)\(", headers, re.MULTILINE)
     )

@@ -5,7 +5,7 @@ import functools
 from mupq.depth.graph import CallGraph
 from tests.support import rows
 
-SHIPPED = [*rows.ALL, *sorted(rows.SMALL_CORES)]
+SHIPPED = [*rows.ALL, *sorted(rows.ON_QEMU)]
 COLUMNS = {
     "Key generation": ["keygen"],
     "Signing": ["sign", "sign_mu", "sign_prepared", "sign_prepared_mu", "sign_start", "sign_step"],

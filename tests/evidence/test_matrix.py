@@ -23,7 +23,7 @@ TARGETS = {
     "m0-tiny": ("m0-tiny", "armv6m", toolchain.ARMV6M),
     "reference": ("reference", "armv7em", toolchain.ARM),
     "tiny-on-m0": ("tiny", "portable", toolchain.ARMV6M),
-    "m3-stack": ("m3-stack", "armv6m", toolchain.ARMV7M),
+    "m3-stack": ("m3-stack", "portable", toolchain.ARMV7M),
 }
 
 # Flags that change frames in ways that no macro shows.

@@ -19,7 +19,7 @@ from tests.support.core import CoreLibrary
 from tests.support.traces import Tracing, whole_calls
 
 # Between them they hold every kernel set, as each is compiled and linked for its core.
-KERNEL_ROWS = ["m4-stack", "m0-stack", "m3-stack", "low-memory"]
+KERNEL_ROWS = ["m4-stack", "m4-boot", "m0-stack", "m3-stack", "low-memory"]
 SECRET_KERNELS = [workload for workload in WORKLOADS if workload.kernel != "sample_uniform"]
 PLANTED = Path(__file__).with_name("c") / "planted_leaks.S"
 
@@ -74,6 +74,14 @@ def in_memory(machine, name, *buffers):
     )
 
 
+def derive_mask_seed(machine, scheme, mu, k, rnd):
+    machine.release()
+    job = struct.pack(
+        "<8I", 2**32 - 1, 2**32 - 1, scheme, 0, 0, 0, machine.alloc(mu + bytes(268)), 0
+    )
+    machine.call("lithe_derive_mask_seed", *map(machine.alloc, (job, k, rnd)), len(rnd))
+
+
 def traces_round_the_kernels(machine, s):
     """Steps whose inputs two whole calls cannot vary, because a hash of them decides a path."""
     scheme = machine.symbol("lithe_" + s.name.lower().replace("-", "_"))
@@ -87,9 +95,10 @@ def traces_round_the_kernels(machine, s):
         call = functools.partial(in_memory, tracing)
         s2 = fips204.pack((rng.randint(0, 2 * s.eta) for _ in range(256)), s.eta_bits)
         call("lithe_expand_seed", scheme, bytes(204), secret(32), bytes(32), bytes(64))
-        call("lithe_fips_mask_seed", bytes(204), secret(128), secret(32), secret(32))
+        derive_mask_seed(tracing, scheme, secret(64), secret(32), secret(32))
         call("lithe_round_t", scheme, poly(Q // 2), bytes(4) + s2, bytes(416), bytes(128))
-        call("lithe_make_hints", scheme, poly(s.gamma2 - 1), poly(2 * s.gamma2), 256)
+        # Only where the hints are may show, so these have none.
+        call("lithe_make_hints", scheme, bytes(4627), 0, poly(s.gamma2 // 2), poly(Q // 5), 256)
         call("lithe_differ", bytes(64), secret(64) if seen else bytes(64), 64)
         seen.add(tuple(tracing.traces))
     return seen
@@ -139,7 +148,6 @@ def test_leaks_that_cycles_cannot_see_are_caught(leak):
 def test_a_leak_planted_in_the_library_is_caught(leak):
     machine = Tracing(CoreLibrary("m4-stack", stub=stubs.planted_leak(leak)).machine)
     for label in "abcdefgh":
-        in_memory(
-            machine, "lithe_fips_mask_seed", bytes(204), bytes(128), noise(label, 32), bytes(32)
-        )
+        scheme = machine.symbol("lithe_ml_dsa_44")
+        derive_mask_seed(machine, scheme, bytes(64), noise(label, 32), bytes(32))
     assert len(set(machine.traces)) == 2

@@ -37,7 +37,7 @@ def test_it_names_the_faults_of_plain_verification(lithe):
 
 def test_it_names_the_faults_of_plain_signing(lithe):
     status, out, _ = lithe(
-        "faults", *ROW, "--call", "sign", "--only", "lithe_pack_hints", "--executions", "1"
+        "faults", *ROW, "--call", "sign", "--only", "lithe_put_hint", "--executions", "1"
     )
     assert status == 1
     assert "released a wrong signature" in {row["result"] for row in findings(out)}

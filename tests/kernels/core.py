@@ -12,6 +12,7 @@ from tests.support import toolchain
 PARTS = {
     "armv7em": ("ring.armv7em", "storage.w24-armv7em"),
     "armv6m": ("ring.armv6m", "storage.w24-armv6m"),
+    "compact": ("ring.compact", "storage.w24"),
     "mul32": ("ring.mul32", "storage.w24"),
     "portable": ("ring.portable", "storage.w24"),
 }

@@ -12,8 +12,8 @@ RING = [workload for workload in WORKLOADS if not workload.kernel.startswith("ke
 every_workload = pytest.mark.parametrize("workload", RING, ids=lambda w: f"{w.kernel} {w.label}")
 
 
-# ARMv6-M takes this from the portable ring, whose frames the wipe covers.
-IN_C = {("armv6m", "dot")}
+# ARMv6-M takes these from the portable ring, whose frames the wipe covers.
+IN_C = {("armv6m", kernel) for kernel in ("dot", "pointwise", "add_pair")}
 ASSEMBLY = [
     pytest.param(name, w, id=f"{name}-{w.kernel} {w.label}")
     for name in ("armv7em", "armv6m")
@@ -60,7 +60,7 @@ def test_fields_are_read_within_bounds(core, bits, offset):
         out = core.output(1024)
         core.kernel("unpack", out, source, 256, form)
         assert core.numbers(out, 256) == expected
-        if bits >= 10:
+        if bits in (10, 18, 20):
             core.kernel("fold", out, source, form, 0)
             assert spec.reduced(core.numbers(out, 64)) == spec.fold(expected, 0)
 

@@ -60,7 +60,8 @@ def check_split(core, numbers, bits, alignment=0):
     a, w1 = core.output(numbers), core.output(count * bits // 8, alignment)
     core.kernel("split", w1, a, count, bits)
     parts = [spec.decompose(number, GAMMA2[bits]) for number in numbers]
-    assert core.numbers(a, count) == [2 * low + (high == 0) for high, low in parts]
+    steps = (Q - 1) // (2 * GAMMA2[bits])
+    assert core.numbers(a, count) == [steps * low - high for high, low in parts]
     for i in range(0, count, 256):
         highs = spec.packed([high for high, _ in parts[i : i + 256]], bits)
         assert core.bytes(w1 + i * bits // 8, len(highs)) == highs
@@ -101,3 +102,24 @@ def test_outside(core, rng, low, high):
                 a = core.input([*inside[:place], stray, *inside[place + 1 :]])
                 assert core.kernel("outside", a, count, low, high).value == 1
         assert core.kernel("outside", core.input([MOST] * count), count, low, high).value == 1
+
+
+@pytest.mark.parametrize("factor", [1, -16, -44])
+def test_add_pair(core, rng, factor):
+    def add(before, parts, low, high):
+        core.release()
+        pair = [first + 2**11 * second for first, second in zip(parts, parts[256:], strict=False)]
+        out = core.output(before)
+        call = core.kernel("add_pair", out, core.input(pair), factor, core.input([low, high]))
+        assert core.numbers(out, 512) == [
+            x + factor * p for x, p in zip(before, parts, strict=True)
+        ]
+        return call.value
+
+    for parts in edge_patterns(rng, 512, -1023, 1023):
+        assert add([rng.randint(-Q // 2, Q // 2) for _ in parts], parts, -Q, Q) == 0
+    cancelling = [-factor * part for part in parts]
+    for place in [*range(8), *range(252, 260), *range(508, 512)]:
+        for change, outside in ((-6, 1), (-5, 0), (7, 0), (8, 1)):
+            before = [x + change * (n == place) for n, x in enumerate(cancelling)]
+            assert add(before, parts, -5, 7) == outside

@@ -5,6 +5,7 @@ Every call also checks the callee-saved registers: Machine does that itself.
 
 import hashlib
 import random
+import struct
 
 import pytest
 
@@ -14,6 +15,8 @@ from tests.support import toolchain
 LANES = 25
 STATE_BYTES = 8 * LANES
 SPANS = [(first, count) for first in range(LANES) for count in range(1, LANES + 1 - first)]
+SAMPLER = toolchain.LIBRARY / "arch/portable/ring/sample.c"
+Q = 8380417
 GUARD = b"\x5a" * 16
 
 
@@ -21,7 +24,9 @@ class Keccak:
     """One state, between guard bytes."""
 
     def __init__(self, name, opt="-O2"):
-        self.machine = Machine(toolchain.compile_arm(toolchain.keccak_sources(name), flags=[opt]))
+        sources = [*toolchain.keccak_sources(name), SAMPLER]
+        flags = [opt, *toolchain.includes("low-memory")]
+        self.machine = Machine(toolchain.compile_arm(sources, flags=flags))
         self.state = self.guarded(bytes(STATE_BYTES))
 
     def guarded(self, data, offset=0):
@@ -62,6 +67,7 @@ class Keccak:
 @pytest.fixture(
     params=[
         ("armv7em", "-O2"),
+        ("compact", "-Os"),
         ("armv6m", "-O2"),
         ("portable", "-Os"),
         ("portable", "-O2"),
@@ -91,8 +97,33 @@ def test_a_sponge_gives_shake(keccak, shake, rate):
     assert output == shake(message).digest(len(output))
 
 
-def test_the_keccaks_agree_on_whole_states():
-    ours, portable = Keccak("armv7em"), Keccak("portable")
+@pytest.mark.parametrize("used", range(0, 169, 24))
+@pytest.mark.parametrize("wanted", [1, 8, 9, 32, 130])
+def test_the_matrix_is_sampled_by_eights_from_any_group_of_a_block(keccak, used, wanted):
+    rng = random.Random(used + wanted)
+    edges = [rng.choice((Q - 1, Q, 2**23 - 1, rng.randrange(Q))) for _ in range(56)]
+    first = b"".join((x | rng.getrandbits(1) << 23).to_bytes(3, "little") for x in edges)
+    keccak.load(first + noise(32))
+    shake, stream = keccak.guarded(keccak.raw() + struct.pack("<2H", 168, used)), b""
+    for _ in range(4):
+        stream += keccak.read(0, 21)
+        keccak.permute()
+    expected, at = [], used
+    while len(expected) < wanted:
+        eight = (int.from_bytes(stream[n : n + 3], "little") % 2**23 for n in range(at, at + 24, 3))
+        expected, at = expected + [x for x in eight if x < Q], at + 24
+
+    room = 4 * (wanted + 7)
+    out, trail = keccak.guarded(bytes(room)), keccak.guarded(b"\xff" * 8)
+    end = keccak.machine.call("lithe_shake_sample", shake, out, out + 4 * wanted, trail).value
+    assert keccak.contents(out, room)[: end - out] == struct.pack(f"<{len(expected)}I", *expected)
+    assert keccak.contents(shake, 204)[200:] == struct.pack("<2H", 168, (at - 1) % 168 + 1)
+    assert struct.unpack("<2I", keccak.contents(trail, 8))[1] < keccak.machine.register("sp")
+
+
+@pytest.mark.parametrize("name", ["armv7em", "compact"])
+def test_the_keccaks_agree_on_whole_states(name):
+    ours, portable = Keccak(name), Keccak("portable")
     one_bit = [(1 << 65 * lane).to_bytes(STATE_BYTES, "little") for lane in range(LANES)]
     random_states = [noise(STATE_BYTES, seed) for seed in range(20)]
     for state in [bytes(STATE_BYTES), b"\xff" * STATE_BYTES, *one_bit, *random_states]:

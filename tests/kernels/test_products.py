@@ -34,6 +34,21 @@ def test_dot(core, rng, terms):
         assert largest(core.numbers(out, N)) < Q
 
 
+@pytest.mark.parametrize("count", [64, 256])
+def test_pointwise_alone_and_in_place(core, rng, count):
+    patterns = list(edge_patterns(rng, count, -12 * Q, 12 * Q))
+    for a, b in [
+        *zip(patterns, patterns, strict=True),
+        *zip(patterns, patterns[::-1], strict=True),
+    ]:
+        core.release()
+        first, second = core.output(a), core.input(b)
+        for out in (core.output(4 * count), first):
+            core.kernel("pointwise", out, first, second, count)
+            assert spec.reduced(core.numbers(out, count)) == multiply_add([0] * count, a, b)
+            assert largest(core.numbers(out, count)) < Q
+
+
 @pytest.mark.parametrize("alignment", range(4))
 def test_mac(core, rng, alignment):
     for a, b in factors(rng, N):

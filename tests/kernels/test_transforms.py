@@ -66,7 +66,7 @@ def test_intt_bounds_its_output_for_any_input(core, rng, kernel):
 
 
 @pytest.mark.parametrize("alignment", range(4))
-@pytest.mark.parametrize(("bits", "offset"), [f for f in spec.FORMATS if f[0] >= 10])
+@pytest.mark.parametrize(("bits", "offset"), [f for f in spec.FORMATS if f[0] in (10, 18, 20)])
 def test_fold(core, rng, bits, offset, alignment):
     for fields in edge_patterns(rng, N, 0, 2**bits - 1):
         core.release()

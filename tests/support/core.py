@@ -7,6 +7,7 @@ import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
+from mupq.catalog import implementations
 from mupq.catalog.header import scheme_symbol
 from mupq.conformance.fips204 import Scheme
 from mupq.run.calls import Caller
@@ -36,7 +37,8 @@ class CoreLibrary(Library):
     ) -> None:
         """`compiler` is gcc or a command of Clang. `core` is GCC's command for it."""
         core = core or toolchain.core_of(impl)
-        keccak = keccak or ("armv7em" if core == toolchain.ARM else "armv6m")
+        usual = {toolchain.ARM: "armv7em", toolchain.ARMV6M: "armv6m"}.get(core, "portable")
+        keccak = keccak or implementations.find(impl).keccak_beside(usual)
         own = toolchain.cross(compiler, core)
         files = [
             *toolchain.library_objects(own, impl, keccak, flags),

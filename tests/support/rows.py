@@ -10,16 +10,16 @@ from tests.support.core import UNDEFINED, CoreLibrary
 from tests.support.host import HostLibrary
 from tests.support.stubs import Stub
 
-SMALL_CORES = ["m0-tiny", "m0-stack", "m3-stack"]
+ON_QEMU = ["m0-tiny", "m0-stack", "m3-stack", "m4-boot"]
 """These share their schedules with other rows, and test_qemu.py runs the public vectors on them."""
 
 PAPERS = [impl for impl in toolchain.implementations() if toolchain.column(impl, "set") == "paper"]
 """Variations for the tables of the papers. tests/variants runs a few cases on each."""
 
-ALL = [impl for impl in toolchain.implementations() if impl not in SMALL_CORES + PAPERS]
+ALL = [impl for impl in toolchain.implementations() if impl not in ON_QEMU + PAPERS]
 PORTABLE = [impl for impl in ALL if toolchain.is_portable(impl)]
 ASSEMBLY = [impl for impl in ALL if impl not in PORTABLE]
-EVERY = [*ALL, *(pytest.param(impl, marks=pytest.mark.audit) for impl in SMALL_CORES + PAPERS)]
+EVERY = [*ALL, *(pytest.param(impl, marks=pytest.mark.audit) for impl in ON_QEMU + PAPERS)]
 
 AUDIT_ASSEMBLY = [*PORTABLE, *(pytest.param(impl, marks=pytest.mark.audit) for impl in ASSEMBLY)]
 """Every row, for tests that are too long for the simulator to run by default."""

@@ -155,8 +155,8 @@ static void occupy(int instruction, int sign) {
         const int first = neighbour(cell(when[before]), -1);
         const int last = neighbour(cell(when[after]), 1);
         cost += sign * (price_of(first, before, instruction) - price_of(first, before, after) +
-                        price_of(before, instruction, after) +
-                        price_of(instruction, after, last) - price_of(before, after, last));
+                        price_of(before, instruction, after) + price_of(instruction, after, last) -
+                        price_of(before, after, last));
     }
     registers.excess += sign * excess_at(&registers, at);
     memory.excess += sign * excess_at(&memory, at);

@@ -3,7 +3,7 @@ core_name := Cortex-M3
 core_cpu := cortex-m
 core_flags := -mcpu=cortex-m3 -mthumb -mfloat-abi=soft
 core_string := string_armv7m.S
-core_keccak := armv6m
+core_keccak := portable
 core_assembly := armv6m
 core_implementations := m3-stack
 core_small := true

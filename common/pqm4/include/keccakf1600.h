@@ -1,7 +1,7 @@
 /* Keccak-f[1600] on 25 lanes, with pqm4's names. All zeros is the initial state.
  *
- * On the Cortex-M4 a lane is bit-interleaved: its first word has the even bits, and its second the
- * odd ones. With the portable Keccak, as on a host, lanes are plain. */
+ * On the Cortex-M4, and with the portable Keccak, a lane is bit-interleaved: its first word has the
+ * even bits, and its second the odd ones. */
 #ifndef PQM4_KECCAKF1600_H
 #define PQM4_KECCAKF1600_H
 

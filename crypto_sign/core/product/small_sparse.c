@@ -11,10 +11,12 @@ void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_c
     const uint32_t one_field = ((1U << bits) - 1) * UINT32_C(0x01010101);
     uint32_t *table = row->small.state.sparse.table;
     for (uint32_t *word = table; word != table + LITHE_N / 4; s += bits) {
-        uint32_t fields = lithe_load32(s); /* eight fields of eta - s; it may read one byte past s */
+        uint32_t fields =
+            lithe_load32(s); /* eight fields of eta - s; it may read one byte past s */
         for (const uint32_t *end = word + 2; word != end; word++, fields >>= 4 * bits) {
             /* Four fields move apart, first by twos and then singly, until each has a byte. */
-            uint32_t bytes = (fields & two_fields & 0xFFFF) | (fields >> 2 * bits << 16 & two_fields);
+            uint32_t bytes =
+                (fields & two_fields & 0xFFFF) | (fields >> 2 * bits << 16 & two_fields);
             bytes = (bytes | bytes << (8 - bits)) & one_field;
             lithe_store32(word, two_eta - bytes);
             lithe_store32(word + LITHE_N / 4, bytes);

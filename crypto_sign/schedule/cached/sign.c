@@ -30,7 +30,7 @@ LITHE_STATIC_ASSERT(response_fits_in_y_hat,
 
 typedef struct {
     lithe_poly *s1_pairs, *s2_pairs; /* transforms */
-    lithe_poly *y; /* packed, in the end of each polynomial; becomes z */
+    lithe_poly *y;                   /* packed, in the end of each polynomial; becomes z */
     lithe_poly *y_hat;               /* the transform of y, until w is known */
     lithe_poly *w;                   /* becomes its scaled low parts, then those of w - c * s2 */
     lithe_poly *a; /* as residues; absent if the key is prepared, since that holds A */
@@ -71,8 +71,9 @@ static void make_pair(lithe_job *job, int32_t *out, size_t index, int alone, int
         const uint8_t *first = lithe_prepared_vector(job, index - 1);
         const uint32_t mask = alone ? 0 : 0x7FFFFF; /* keeps the bounds even for a damaged key */
         for (; out != end; first += 4) {
-            *out++ = (int32_t)(lithe_load32(first) & mask) +
-                     lithe_multiply((int32_t)lithe_load32(first + LITHE_RESIDUE_BYTES), PAIR_FACTOR);
+            *out++ =
+                (int32_t)(lithe_load32(first) & mask) +
+                lithe_multiply((int32_t)lithe_load32(first + LITHE_RESIDUE_BYTES), PAIR_FACTOR);
         }
         return;
     }

@@ -26,6 +26,9 @@ middle .req lr      /* 0x7FFF00 */
 /* uint32_t *lithe_shake_sample(lithe_shake *shake, uint32_t *out, const uint32_t *goal,
  *                              lithe_trail *trail) */
 function lithe_shake_sample
+#ifdef __ARM_FEATURE_BTI_DEFAULT
+    bti                             /* it is called through a pointer */
+#endif
     push    {r4-r8, lr}
     mov     out, r1
     mov     goal, r2

@@ -78,7 +78,8 @@ int lithe_lean_hint(lithe_job *job, uint8_t *sig, const lithe_w w, size_t row) {
     for (size_t n = 0; n < LITHE_CHUNKS; n++) {
         lithe_w_load(spare, &w[n], 1, &job->trail);
         if (!lithe_make_hints(scheme, sig, row * LITHE_N + n * LITHE_CHUNK,
-                              scratch->row.poly + n * LITHE_CHUNK, spare, LITHE_CHUNK, &job->trail)) {
+                              scratch->row.poly + n * LITHE_CHUNK, spare, LITHE_CHUNK,
+                              &job->trail)) {
             return 0;
         }
     }

@@ -42,8 +42,7 @@ int lithe_lean_z(lithe_job *job, const lithe_challenge *c, uint8_t *sig, size_t 
  * deepest here. */
 LITHE_INLINE void lithe_lean_ct0(lithe_job *job, const lithe_challenge *c, const uint8_t *t0) {
     lithe_scratch *scratch = lithe_scratch_of(job);
-    lithe_wide_ct0(job->scheme, &scratch->row, c, t0,
-                       scratch->side.response.quarter, &job->trail);
+    lithe_wide_ct0(job->scheme, &scratch->row, c, t0, scratch->side.response.quarter, &job->trail);
 }
 
 /* Lines 26 and 28, for one row: tests the c * t0 that lithe_lean_ct0 left, and packs the hints in

@@ -38,6 +38,6 @@ int32_t *lithe_schedule_verify_row(lithe_job *job, const uint8_t *sig, size_t ro
         }
     }
     lithe_wide_ct1(scheme, &work->row, &work->head.first.c, job->key + lithe_t1_at(row),
-                       work->side.response.quarter, &job->trail);
+                   work->side.response.quarter, &job->trail);
     return work->row.poly;
 }
