@@ -111,7 +111,7 @@ endef
 
 # $(call folder_on_host,NAME): the program whose test vectors the others of its scheme must give.
 HOST_CC ?= cc
-host_sources := $(pqm4_sources) $(filter-out %/sample.c,$(call lithe_keccak_sources,portable)) \
+host_sources := $(pqm4_sources) $(filter-out $(LITHE_DIR)/arch/any_keccak/%,$(call lithe_keccak_sources,portable)) \
     common/pqm4/harness/host/board.c \
     $(addprefix common/,programs/testvectors.c programs/surf.c runtime/output.c runtime/crc32.c)
 define folder_on_host

@@ -51,7 +51,7 @@ LITHE_INLINE int lithe_check_encoding(const lithe_scheme *scheme, const uint8_t 
 LITHE_INLINE void lithe_verify_start(lithe_job *job, const uint8_t *sig, const uint8_t *mu) {
     lithe_verify_head *head = job->work;
     lithe_commitment_start(&head->hash, mu, &job->trail);
-    lithe_copy_words(head->c_tilde, sig, job->scheme->commitment_bytes);
+    lithe_copy(head->c_tilde, sig, job->scheme->commitment_bytes);
 }
 
 /* Lines 9 and 10 for one row, whose high parts go into the hash. */

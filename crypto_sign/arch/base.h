@@ -16,7 +16,7 @@
 #define LITHE_NOINLINE __attribute__((noinline))
 #define LITHE_MAY_BE_UNUSED __attribute__((unused))
 #define LITHE_SELDOM(condition) __builtin_expect(condition, 0)
-#define LITHE_ALIGNED(pointer) __builtin_assume_aligned(pointer, 4)
+#define LITHE_ALIGNED(pointer) __builtin_assume_aligned(pointer, __alignof__(uint32_t))
 typedef uint32_t __attribute__((may_alias)) lithe_any_word;
 #else
 #define LITHE_INLINE static inline
@@ -107,13 +107,13 @@ LITHE_INLINE void lithe_store32(void *to, uint32_t value) {
 /* Zeroes or wipes a multiple of 4 bytes, aligned as a uint32_t. */
 void lithe_zero(void *words, size_t bytes);
 
-/* Copies a multiple of 4 bytes, at any alignment. Verification uses it for its few short copies, so
- * that a bootloader need not link memcpy. Hiding each word keeps the compiler from calling that. */
-LITHE_INLINE void lithe_copy_words(void *to, const void *from, size_t bytes) {
-    for (size_t at = 0; at != bytes; at += 4) {
-        const int32_t word = (int32_t)lithe_load32((const uint8_t *)from + at);
-        lithe_store32((uint8_t *)to + at, (uint32_t)lithe_hide(word));
-    }
+/* For a few short copies, so that a bootloader need not link memcpy. Hiding each byte keeps the
+ * compiler from calling that. 1 <= bytes. */
+LITHE_INLINE void lithe_copy(void *to, const void *from, size_t bytes) {
+    do {
+        bytes--;
+        ((uint8_t *)to)[bytes] = (uint8_t)lithe_hide(((const uint8_t *)from)[bytes]);
+    } while (bytes != 0);
 }
 
 LITHE_INLINE uint64_t lithe_load64(const uint8_t *from) {

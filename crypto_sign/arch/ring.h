@@ -67,7 +67,7 @@ void lithe_intt(int32_t *a, lithe_trail *trail);
 /* lithe_intt in less code and more time, for schedules that seldom run it. */
 void lithe_intt_compact(int32_t *a, lithe_trail *trail);
 
-/* out = the sum of a[j] * b[j] / R over `terms` consecutive polynomials, 1 <= terms <= 7.
+/* out = the sum of a[j] * b[j] / R over `terms` consecutive polynomials: 1, 4, 5 or 7.
  * `a` is residues. In: |b| <= 12q. Out: |out| < q. `out` overlaps neither. */
 void lithe_dot(int32_t *out, const void *a, const int32_t *b, size_t terms, lithe_trail *trail);
 
@@ -105,6 +105,7 @@ int lithe_add_pair(int32_t *out, const int32_t *pair, int32_t factor, const lith
 void lithe_split(uint8_t *w1, int32_t *a, size_t count, size_t bits, lithe_trail *trail);
 
 /* sums[i] is the sum of table[(offsets[j] + first) % 512 + i] over j < terms, 1 <= terms.
+ * It may read offsets[terms], and ignores that.
  * No sum may pass 255. `sums` and `table` are aligned to 4. The offsets are public. */
 void lithe_sparse_sum(uint8_t sums[LITHE_CHUNK], const uint8_t table[512 + LITHE_CHUNK],
                       const uint16_t *offsets, size_t terms, size_t first, lithe_trail *trail);

@@ -12,7 +12,7 @@ typedef union {
     struct {
         uint32_t table[(512 + LITHE_CHUNK) / 4];
         uint32_t sums[LITHE_CHUNK / 4];
-        uint16_t offsets[LITHE_MAX_TAU];
+        uint16_t offsets[LITHE_MAX_TAU + 2]; /* the kernel may read one more */
     } sparse;
     struct {
         int16_t product[LITHE_N];

@@ -68,6 +68,6 @@ void lithe_shake_squeeze(lithe_shake *shake, uint8_t *out, size_t length, lithe_
     uint32_t lane[2];
     for (const uint8_t *end = out + length; out != end; out += 8) {
         lithe_shake_read(shake, lane, 1, trail);
-        lithe_copy_words(out, lane, 8);
+        lithe_copy(out, lane, 8);
     }
 }

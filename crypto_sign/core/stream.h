@@ -34,9 +34,12 @@ typedef uint32_t *lithe_stream_sampler(lithe_shake *stream, uint32_t *out, const
 
 #define LITHE_SURPLUS 7
 
+/* The streams of FIPS 204: SHAKE128 for the matrix, SHAKE256 for secrets. These two come with the
+ * Keccak, so that assembly can work straight on its own layout. It relies on the offsets below. */
 lithe_stream_starter lithe_shake_stream_start;
-
-/* It comes with the Keccak, so that assembly can sample straight from its own layout. */
 lithe_stream_sampler lithe_shake_sample;
+
+LITHE_STATIC_ASSERT(place_of_used, offsetof(lithe_shake, used) == 202);
+LITHE_STATIC_ASSERT(place_of_mark, offsetof(lithe_trail, keccak) == sizeof(uintptr_t));
 
 #endif

@@ -12,7 +12,7 @@ LITHE_NOINLINE void lithe_generate(lithe_job *job, uint8_t *pk, uint8_t *sk, con
     lithe_expand_seed(scheme, &head->hashing.stream.shake, seed, pk, head->hashing.seeds.secret,
                       &job->trail);
     lithe_shake_squeeze(&head->hashing.stream.shake, sk + LITHE_K_AT, LITHE_K_BYTES, &job->trail);
-    memcpy(sk, pk, LITHE_PUBLIC_SEED_BYTES);
+    lithe_copy(sk, pk, LITHE_PUBLIC_SEED_BYTES);
     /* 4 */
     lithe_sample_secrets(scheme, &head->hashing.stream, s1, head->hashing.seeds.secret, 0,
                          (size_t)scheme->l + scheme->k, &job->trail);

@@ -62,7 +62,7 @@ def _sparse_table(rng: Random) -> bytes:
 
 def _sparse_offsets(_: Random) -> bytes:
     """Public, and spread evenly over the four alignments."""
-    return struct.pack("<39H", *range(0, 39 * 13, 13))
+    return struct.pack("<40H", *range(0, 40 * 13, 13))
 
 
 def _range(_: Random) -> bytes:

@@ -65,7 +65,7 @@ def test_fields_are_read_within_bounds(core, bits, offset):
             assert spec.reduced(core.numbers(out, 64)) == spec.fold(expected, 0)
 
 
-@pytest.mark.parametrize("terms", range(1, 8))
+@pytest.mark.parametrize("terms", [1, 4, 5, 7])
 def test_residues_are_read_within_bounds(core, terms):
     for a in at_the_edges_of_memory(core, bytes(1024 * terms)):
         out = core.output(1024)

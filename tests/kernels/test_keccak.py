@@ -15,7 +15,7 @@ from tests.support import toolchain
 LANES = 25
 STATE_BYTES = 8 * LANES
 SPANS = [(first, count) for first in range(LANES) for count in range(1, LANES + 1 - first)]
-SAMPLER = toolchain.LIBRARY / "arch/portable/ring/sample.c"
+CALLED = ("arch/portable/ring/sample.c", "arch/zero.c", "core/shake.c")
 Q = 8380417
 GUARD = b"\x5a" * 16
 
@@ -24,7 +24,7 @@ class Keccak:
     """One state, between guard bytes."""
 
     def __init__(self, name, opt="-O2"):
-        sources = [*toolchain.keccak_sources(name), SAMPLER]
+        sources = [*toolchain.keccak_sources(name), *(toolchain.LIBRARY / file for file in CALLED)]
         flags = [opt, *toolchain.includes("low-memory")]
         self.machine = Machine(toolchain.compile_arm(sources, flags=flags))
         self.state = self.guarded(bytes(STATE_BYTES))
@@ -95,6 +95,17 @@ def test_a_sponge_gives_shake(keccak, shake, rate):
         output += keccak.read(0, rate // 8)
         keccak.permute()
     assert output == shake(message).digest(len(output))
+
+
+@pytest.mark.parametrize("offset", range(4))
+@pytest.mark.parametrize(("shake", "length"), [(hashlib.shake_128, 32), (hashlib.shake_256, 64)])
+def test_a_stream_is_the_shake_of_its_seed_and_nonce(keccak, shake, length, offset):
+    stream, out, trail = (keccak.guarded(b"\xff" * size) for size in (204, 400, 8))
+    seed = keccak.guarded(noise(length), offset)
+    keccak.machine.call("lithe_shake_stream_start", stream, seed, length, 0xFE81, trail)
+    keccak.machine.call("lithe_shake_read", stream, out, 50, trail)
+    assert keccak.contents(out, 400) == shake(noise(length) + b"\x81\xfe").digest(400)
+    keccak.contents(stream, 204)
 
 
 @pytest.mark.parametrize("used", range(0, 169, 24))

@@ -23,7 +23,7 @@ def multiply_add(sums, a, b):
     return [(s + x * y * R_INVERSE) % Q for s, x, y in zip(sums, a, b, strict=True)]
 
 
-@pytest.mark.parametrize("terms", range(1, 8))
+@pytest.mark.parametrize("terms", [1, 4, 5, 7])
 def test_dot(core, rng, terms):
     for trial, (a, b) in enumerate(factors(rng, N * terms)):
         core.release()
@@ -112,7 +112,9 @@ def test_sparse_sum(core, rng, terms):
         for trial, first in enumerate([*range(0, 256, 32), 1, 511]):
             core.release()
             offsets = [edges[trial]] + [rng.randrange(512) for _ in range(terms - 1)]
-            listed = core.input(struct.pack(f"<{terms}H", *offsets), 2 * (trial % 2))
+            # Higher bits do not count, and neither does the offset after the last.
+            noisy = [offset | rng.getrandbits(7) << 9 for offset in [*offsets, 511]]
+            listed = core.input(struct.pack(f"<{terms + 1}H", *noisy), 2 * (trial % 2))
             sums = core.output(32)
             core.kernel("sparse_sum", sums, core.input(table), listed, terms, first)
             expected = [sum(table[(o + first) % 512 + i] for o in offsets) for i in range(32)]

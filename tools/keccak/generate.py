@@ -30,9 +30,9 @@ keccak_round_constants:
 
 /* void lithe_keccak_permute(uint32_t state[50])
  * r0 stays the state's address. The frame holds {spills} spilled words, which are wiped, and above
- * them the address of the next round's constants. */
+ * them the address of the word before the next constant. */
 function lithe_keccak_permute
-    address r1, keccak_round_constants
+    address r1, keccak_round_constants - 4
     push.w  {{r1, r4-r11, lr}}
     sub.w   sp, sp, #{frame}
 {head}
@@ -132,7 +132,7 @@ class Writer:
         if kind == "pointer":
             return "ldr.w", self._address(STATE_WORDS + self.spills)
         if kind == "constant":
-            return "ldr", f"[{operands}], #4"
+            return "ldr.w", f"[{operands}, #4]" if value.round % 2 else f"[{operands}, #8]!"
         if value.name == "a001":
             self._carry_round = value.round
             return "eors.w", f"{operands}, lsr #8"
@@ -147,6 +147,8 @@ class Writer:
             slot = next(self._next_slot)
             self.slots[slot] = value
             return _line("str.w", f"{self._register(value)}, {self._address(slot)}", comment)
+        if value.name == "q" and value.round % 2:
+            return ""  # the second round of a turn moves the pointer for both
         if value.name == "q":
             pointer = self._register(Value("p", value.round))
             return _line("str.w", f"{pointer}, {self._address(STATE_WORDS + self.spills)}", comment)
@@ -173,7 +175,7 @@ class Writer:
             if short and waiting:
                 lines[-2:] = (line.replace(".w", ".n") for line in lines[-2:])
             waiting = short and not waiting
-        return "\n".join(lines)
+        return "\n".join(filter(None, lines))
 
     def places(self, rounds: int) -> list[tuple[str | int, int]]:
         """Where the values that the loop carries are, `rounds` after its top, and their frames."""

@@ -36,13 +36,8 @@ last      .req lr
 /* product = 2^8 * (x * y - m * q) / R, Montgomery's quotient, to within 36. The quotient is a whole
  * number, so rounding finds it, and no carry between partial products is needed.
  * In: x < 2^23, |y| <= 12q < 2^8 * 2^19. Out: the quotient is under 0.53q in size. */
-.macro multiply aligned
-.if \aligned
+.macro multiply
     ldm     residues!, {x}
-.else
-    load_bytes x, residues, 0, 3, tmp
-    adds    residues, #4
-.endif
     ldm     factors!, {y}
     asrs    product, y, #19
     muls    product, x
@@ -75,50 +70,71 @@ last      .req lr
     subs    x, tmp
 .endm
 
-.macro mac_loop aligned
-.Lgroup\@:
+/* The frame: four residues, then where the next four are, and the end of w. */
+#define SOURCE 16
+#define END 20
+#define FRAME 24
+
+/* void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[32])
+ * Residues that are not aligned go through the frame, four at a time. Those of A are public. */
+function lithe_w_mac
+    push    {r4-r7, lr}
+    mov     r4, r8
+    push    {r4}
+    sub     sp, #FRAME
+    movs    tmp, #96
+    adds    tmp, w
+    mov     last, tmp
+    str     tmp, [sp, #END]
+    load_q  q
+    sparse_constant tmp, 7, 1
+    mov     q_inverse, tmp
+    lsls    tmp, residues, #30
+    beq     .Lgroup
+.Lunaligned:
+    mov     y, sp
+    add     product, sp, #SOURCE
+.Lcopy:
+    load_bytes x, residues, 0, 3, tmp
+    adds    residues, #4
+    stm     y!, {x}
+    cmp     y, product
+    bne     .Lcopy
+    str     residues, [y]
+    mov     residues, sp
+    movs    tmp, #12
+    adds    tmp, w
+    mov     last, tmp
+.Lgroup:
     load_fourth x
     mov     fourth, x
 .irp at, 0, 4, 8
-    multiply \aligned
+    multiply
     ldr     x, [w, #\at]
     asrs    x, x, #8
     accumulate
     lsls    x, x, #8
     str     x, [w, #\at]
 .endr
-    multiply \aligned
+    multiply
     mov     x, fourth
     accumulate
     store_fourth x
     adds    w, #12
     cmp     w, last
-    beq     .Lreturn\@
-    b       .Lgroup\@
-.Lreturn\@:
+    beq     .Lat_last
+    b       .Lgroup
+.Lat_last:
+    ldr     tmp, [sp, #END]
+    cmp     w, tmp
+    beq     .Lreturn
+    ldr     residues, [sp, #SOURCE]
+    b       .Lunaligned
+.Lreturn:
+    add     sp, #FRAME
     pop     {r4}
     mov     r8, r4
     pop     {r4-r7, pc}
-.endm
-
-/* void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[32]) */
-function lithe_w_mac
-    push    {r4-r7, lr}
-    mov     r4, r8
-    push    {r4}
-    movs    tmp, #96
-    adds    tmp, w
-    mov     last, tmp
-    load_q  q
-    sparse_constant tmp, 7, 1
-    mov     q_inverse, tmp
-    lsls    tmp, residues, #30
-    beq     .Laligned
-    b       .Lunaligned
-.Laligned:
-    mac_loop 1
-.Lunaligned:
-    mac_loop 0
 end_function lithe_w_mac
 
 /* void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks)

@@ -18,15 +18,21 @@ void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_c
             uint32_t bytes =
                 (fields & two_fields & 0xFFFF) | (fields >> 2 * bits << 16 & two_fields);
             bytes = (bytes | bytes << (8 - bits)) & one_field;
-            lithe_store32(word, two_eta - bytes);
-            lithe_store32(word + LITHE_N / 4, bytes);
+            lithe_store32(LITHE_ALIGNED(word), two_eta - bytes);
+            lithe_store32(LITHE_ALIGNED(word + LITHE_N / 4), bytes);
         }
     }
-    lithe_copy_words(&table[512 / 4], table, LITHE_CHUNK);
+    for (size_t i = 0; i < LITHE_CHUNK / 4; i++) {
+        table[512 / 4 + i] = (uint32_t)lithe_hide((int32_t)table[i]);
+    }
 
-    for (size_t term = 0; term < scheme->tau; term++) {
-        row->small.state.sparse.offsets[term] =
-            (uint16_t)(512 + LITHE_N * lithe_is_negative(c, term) - c->positions[term]);
+    /* Only nine bits of an offset count, and the top one takes the sign. */
+    uint32_t signs = lithe_load32(LITHE_ALIGNED(c->signs));
+    for (size_t term = 0, tau = scheme->tau; term < tau; signs >>= 1) {
+        row->small.state.sparse.offsets[term] = (uint16_t)(signs * LITHE_N - c->positions[term]);
+        if (LITHE_SELDOM(++term == 32)) {
+            signs = lithe_load32(LITHE_ALIGNED(c->signs + 1)) << 1;
+        }
     }
 }
 

@@ -8,11 +8,14 @@ static void fold_challenge(const lithe_scheme *scheme, int32_t out[LITHE_QUARTER
                            lithe_trail *trail) {
     lithe_reach(trail);
     lithe_zero(out, LITHE_QUARTER * sizeof *out);
-    for (size_t term = 0; term < scheme->tau; term++) {
-        size_t position = c->positions[term];
-        out[position % LITHE_QUARTER] +=
-            lithe_multiply(lithe_is_negative(c, term) ? -scale : scale,
-                           lithe_fold_factors[quarter][position / LITHE_QUARTER]);
+    int32_t factors[4];
+    for (size_t j = 0; j < 4; j++) {
+        factors[j] = lithe_multiply(scale, lithe_fold_factors[quarter][j]);
+    }
+    for (size_t term = scheme->tau; term-- > 0;) {
+        const size_t position = c->positions[term];
+        const int32_t factor = factors[position / LITHE_QUARTER];
+        out[position % LITHE_QUARTER] += lithe_is_negative(c, term) ? -factor : factor;
     }
 }
 

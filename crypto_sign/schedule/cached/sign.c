@@ -182,7 +182,10 @@ static int rejects_sums(const vectors *v, lithe_poly *out, const int32_t *pair, 
 
 /* Computes and tests r0 and z, and returns 0 if either is too large. r0 fails more often, so it
  * goes first, and most attempts never unpack y. */
-static int respond(const lithe_scheme *scheme, const vectors *v, lithe_trail *trail) {
+LITHE_NOINLINE static int respond(lithe_job *job) {
+    const lithe_scheme *scheme = job->scheme;
+    const vectors own = vectors_of(job), *v = &own;
+    lithe_trail *trail = &job->trail;
     for (size_t i = 0; i < scheme->k; i += 2) {
         if (rejects_sums(v, v->w + i, v->s2_pairs[i / 2], -scheme->steps, lithe_range_of_r0(scheme),
                          trail)) {
@@ -205,8 +208,10 @@ static int respond(const lithe_scheme *scheme, const vectors *v, lithe_trail *tr
 
 /* Tests c * t0 and packs the hints, or returns 0 to reject. Few attempts come this far, so t0 is
  * transformed only here. */
-static int hint(lithe_job *job, const vectors *v, uint8_t *sig) {
+LITHE_NOINLINE static int hint(lithe_job *job, uint8_t *sig) {
     const lithe_scheme *scheme = job->scheme;
+    const vectors own = vectors_of(job), *v = &own;
+    lithe_reach(&job->trail);
     response_work *work = response_of(v);
     int32_t *ct0 = work->product;
     for (size_t i = 0; i < scheme->k; i++) {
@@ -231,7 +236,7 @@ LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, siz
     const lithe_scheme *scheme = job->scheme;
     const vectors v = vectors_of(job);
     commit(job, &v, sig, attempt);
-    if (!respond(scheme, &v, &job->trail) || !hint(job, &v, sig)) {
+    if (!respond(job) || !hint(job, sig)) {
         return 0;
     }
     lithe_pack(sig + lithe_z_at(scheme, 0), (const int32_t *)v.y, (size_t)scheme->l * LITHE_N,

@@ -30,7 +30,6 @@ function lithe_sample_uniform
     lsls    mask, mask, #23
     subs    mask, #1
 .Lnext:
-.rept 2
     ldm     in!, {r4, r5, r6}
     movs    candidate, r4
     offer
@@ -44,7 +43,6 @@ function lithe_sample_uniform
     offer
     lsrs    candidate, r6, #8
     offer
-.endr
     cmp     in, r12
     bne     .Lnext
     mov     r1, lr

@@ -51,28 +51,24 @@ end_function lithe_keccak_xor_lanes
 .endm
 
 /* void lithe_keccak_read_lanes(const uint32_t state[50], size_t first, uint32_t *out, size_t count)
- * Four lanes a turn; the first turn starts part of the way through. */
+ * Two lanes a turn; with an odd count, the first turn starts half way through. */
 function lithe_keccak_read_lanes
     add     r0, r0, r1, lsl #3
     str     r4, [sp, #-4]!
     select_alternate_bytes
     load_lane
-    lsls    tmp, r3, #31            /* C and N are bits 1 and 0 of the count */
-    bcs.n   .Ltwo_or_three
-    bpl.n   .Lleft4
-    b.w     .Lleft1
-.Ltwo_or_three:
-    bpl.w   .Lleft2
-    b.w     .Lleft3
+    lsrs    tmp, r3, #1
+    bcs.n   .Lleft1
+    b.n     .Lleft2
 .Lread_next:
-.irp left, 4, 3, 2, 1
+.irp left, 2, 1
     load_lane
     str     tmp, [r2, #-4]
 .Lleft\left:
     deinterleave
 .endr
-    subs    r3, #4
-    bgt.w   .Lread_next
+    subs    r3, #2
+    bgt.n   .Lread_next
     ldr     r4, [sp], #4
     str     tmp, [r2, #-4]
     bx      lr

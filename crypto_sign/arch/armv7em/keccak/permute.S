@@ -38,9 +38,9 @@ keccak_round_constants:
 
 /* void lithe_keccak_permute(uint32_t state[50])
  * r0 stays the state's address. The frame holds 9 spilled words, which are wiped, and above
- * them the address of the next round's constants. */
+ * them the address of the word before the next constant. */
 function lithe_keccak_permute
-    address r1, keccak_round_constants
+    address r1, keccak_round_constants - 4
     push.w  {r1, r4-r11, lr}
     sub.w   sp, sp, #36
     ldr.w   r10, [r0, #176]             /* a240:-1 */
@@ -553,8 +553,7 @@ function lithe_keccak_permute
     str.n   r6, [r0, #24]               /* a011:1 */
     eor.w   r4, r12, r4, ror #2         /* b101:1 */
     eor.w   r6, r3, r5, ror #11         /* b301:1 */
-    ldr     r5, [r8], #4                /* k1:1 */
-    str.w   r8, [sp, #36]               /* q:1 */
+    ldr.w   r5, [r8, #4]                /* k1:1 */
     eor.w   r9, lr, r9, ror #20         /* b201:1 */
     str.w   r10, [r0, #124]             /* s011:1 */
     eor.w   r7, r7, r1, ror #4          /* b001:1 */
@@ -888,7 +887,7 @@ function lithe_keccak_permute
     str.n   r5, [r0, #36]               /* a011:2 */
     eor.w   r5, r12, r2, ror #2         /* b101:2 */
     eor.w   r2, r9, r4, ror #11         /* b301:2 */
-    ldr     r4, [r6], #4                /* k1:2 */
+    ldr.w   r4, [r6, #8]!               /* k1:2 */
     str.w   r6, [sp, #36]               /* q:2 */
     eor.w   r10, r8, r10, ror #20       /* b201:2 */
     str.w   r11, [sp, #28]              /* s011:2 */

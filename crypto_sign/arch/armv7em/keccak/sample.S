@@ -14,7 +14,6 @@ middle .req lr      /* 0x7FFF00 */
 
     .equ BLOCK, 168
     .equ USED, 202 - BLOCK          /* from `end` to the sponge's `used` */
-    .equ KECCAK_MARK, 4             /* in the trail */
 
 /* A short `cmp` lets the `it` fold into it. */
 .macro offer candidate
@@ -26,18 +25,12 @@ middle .req lr      /* 0x7FFF00 */
 /* uint32_t *lithe_shake_sample(lithe_shake *shake, uint32_t *out, const uint32_t *goal,
  *                              lithe_trail *trail) */
 function lithe_shake_sample
-#ifdef __ARM_FEATURE_BTI_DEFAULT
-    bti                             /* it is called through a pointer */
-#endif
+    landing_pad
     push    {r4-r8, lr}
     mov     out, r1
     mov     goal, r2
-    ldr     r1, [r3, #KECCAK_MARK]
     ldrh    r2, [r0, #BLOCK + USED]
-    mov     r4, sp
-    cmp     r4, r1
-    it      lo
-    strlo   r4, [r3, #KECCAK_MARK]
+    note_stack r3, .Lkeccak_mark, r1
     add     end, r0, #BLOCK
     movw    q, #0xE001
     movt    q, #0x7F

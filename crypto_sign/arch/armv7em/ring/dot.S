@@ -1,5 +1,5 @@
 /* Sums of products of transforms, with one reduction for each coefficient. Each number of terms
- * has its own loop. */
+ * that a scheme needs has its own loop. */
 #include "arch/ring.h"
 #include "arch/armv7em/field.inc"
 
@@ -11,7 +11,7 @@ high .req r4
 q    .req r11
 qinv .req r12
 end  .req lr
-/* r5 to r10 hold the factors of three terms. With over five terms, these point at the fifth. */
+/* r5 to r10 hold the factors of three terms. With seven terms, these point at the fifth. */
 a_far .req r10
 b_far .req lr
 
@@ -73,63 +73,36 @@ b_far .req lr
     end_turn \terms, \count
 .endm
 
-/* One coefficient of six or seven terms, which one pointer's offsets cannot all reach. At offset 0,
- * the loads move the pointers on, and fetch the end of the loop into r9. */
-.macro far_terms terms, at
-    ldr.w   r7, [a_in, #\at + 1024]
-    ldr.w   r8, [b_in, #\at + 1024]
-    ldr.w   r9, [a_in, #\at + 2048]
-    ldr.w   low, [b_in, #\at + 2048]
-    ldr.w   r5, [a_in, #\at + 3072]
-    ldr.w   r6, [b_in, #\at + 3072]
-    .if \at == 0
-    str.w   high, [out, #4]
+/* One coefficient of seven terms, which one pointer's offsets cannot all reach. A turn goes down to
+ * offset 0, where the loads move the pointers on, and fetch the end of the loop into r9. */
+.macro seven_terms at
+    load_terms 3, \at+1024, r7, r8, r9, low, r5, r6
+    .if \at < 12
+    str.w   high, [out, #\at + 4]
     .endif
     multiply_terms 3, smull, r9, low, r5, r6, r7, r8
+    ldr.w   r7, [a_far, #\at + 1024]
+    ldr.w   r8, [b_far, #\at + 1024]
+    ldr.w   r5, [a_far, #\at + 2048]
+    ldr.w   r6, [b_far, #\at + 2048]
+    multiply_terms 2, smlal, r5, r6, r7, r8
     .if \at
-    ldr.w   r5, [a_in, #\at]
-    ldr.w   r6, [b_in, #\at]
+    load_terms 1, \at, r5, r6
     ldr.w   r7, [a_far, #\at]
     ldr.w   r8, [b_far, #\at]
     .else
-    ldr     r5, [a_in], #8
-    ldr     r6, [b_in], #8
-    ldr     r7, [a_far], #8
-    ldr     r8, [b_far], #8
-    .endif
-    multiply_terms 2, smlal, r5, r6, r7, r8
-    .set .Lat, 1024 + \at - 8 * (1 - \at / 4)
-    ldr.w   r5, [a_far, #.Lat]
-    ldr.w   r6, [b_far, #.Lat]
-    .if \terms == 7
-    ldr.w   r7, [a_far, #.Lat + 1024]
-    ldr.w   r8, [b_far, #.Lat + 1024]
-    .endif
-    .if \at == 0
+    ldr     r5, [a_in], #16
+    ldr     r6, [b_in], #16
+    ldr     r7, [a_far], #16
+    ldr     r8, [b_far], #16
     ldr.w   r9, [sp]
     .endif
-    multiply_terms \terms-5, smlal, r5, r6, r7, r8
+    multiply_terms 2, smlal, r5, r6, r7, r8
     montgomery low, high, r5
 .endm
 
-.macro far_loop terms
-.Lterms_\terms:
-    add.w   out, out, #4
-    add     end, end, #4
-    str     end, [sp, #-4]!
-    add     a_far, a_in, #4096
-    add     b_far, b_in, #4096
-.Lfar_\terms:
-    far_terms \terms, 4
-    far_terms \terms, 0
-    str     high, [out], #8
-    cmp     out, r9
-    bne     .Lfar_\terms
-    pop     {r3-r11, pc}
-.endm
-
 /* void lithe_dot(lithe_poly out, const void *a, const int32_t *b, size_t terms)
- * In: 0 <= a < q, |b| <= 12q, 1 <= terms <= 7. Out: |out| < q/2 + 7 * 12q * q / R < 0.67q. */
+ * In: 0 <= a < q, |b| <= 12q, terms <= 7. Out: |out| < q/2 + 7 * 12q * q / R < 0.67q. */
 function lithe_dot
     push    {r4-r11, lr}
     constant q, Q
@@ -137,22 +110,26 @@ function lithe_dot
     sub     out, out, #4
     add     end, out, #1024
     cmp     r3, #5
-    blo     .Lunder_5
-    beq.w   .Lterms_5
-    cmp.w   r3, #6
-    beq.w   .Lterms_6
-    b.w     .Lterms_7
-.Lunder_5:
-    cmp.w   r3, #3
-    bhi.w   .Lterms_4
-    beq.w   .Lterms_3
-    cmp.w   r3, #2
-    beq.w   .Lterms_2
-    near_loop 1, 8
-    near_loop 2, 1
-    near_loop 3, 1
-    near_loop 4, 4
+    beq.n   .Lterms_5
+    bhi.w   .Lterms_7
+    cmp.w   r3, #4
+    beq.w   .Lterms_4
+    b.w     .Lterms_1
     near_loop 5, 4
-    far_loop 6
-    far_loop 7
+    near_loop 4, 4
+    near_loop 1, 8
+.Lterms_7:
+    add.w   out, out, #4
+    add     end, end, #4
+    str     end, [sp, #-4]!
+    add     a_far, a_in, #4096
+    add     b_far, b_in, #4096
+.Lseven:
+    .irp at, 12, 8, 4, 0
+    seven_terms \at
+    .endr
+    str     high, [out], #16
+    cmp     out, r9
+    bne     .Lseven
+    pop     {r3-r11, pc}
 end_function lithe_dot

@@ -13,6 +13,9 @@ row     .req lr
 .macro add_words at, sum0, sum1
     ldr.w   x, [row, #\at]
     ldr     y, [row, #\at + 4]
+    .if \at == 24
+    ldrh    row, [offsets], #2      /* the next, which costs least at the end of a run */
+    .endif
     add     \sum0, x
     add     \sum1, y
 .endm
@@ -30,9 +33,9 @@ function lithe_sparse_sum
     mov     \sum, r4
     .endr
     mov.w   r11, #0
+    ldrh    row, [offsets], #2
 .Lterm:
-    ldrh    x, [offsets], #2
-    add.w   x, x, state
+    add.w   x, row, state
     ubfx    x, x, #0, #9
     add.w   row, table, x
     subs    state, state, #1 << 16

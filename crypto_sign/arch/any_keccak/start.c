@@ -1,9 +1,5 @@
-/* The streams of FIPS 204: SHAKE128 for the matrix, SHAKE256 for secrets. */
+/* The start of a stream, for a Keccak that does not do it itself. */
 #include "core/stream.h"
-
-/* Arm's lithe_shake_sample relies on these. */
-LITHE_STATIC_ASSERT(place_of_used, offsetof(lithe_shake, used) == 202);
-LITHE_STATIC_ASSERT(place_of_mark, offsetof(lithe_trail, keccak) == sizeof(uintptr_t));
 
 void lithe_shake_stream_start(lithe_stream *stream, const uint8_t *seed, size_t seed_length,
                               size_t nonce, lithe_trail *trail) {
