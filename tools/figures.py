@@ -158,7 +158,7 @@ def _peer_costs(peer: Peer) -> str:
 
 def _code(m4: budget.Budget, columns: Sequence[str]) -> str:
     lines = []
-    for name in RIVALS:
+    for name in (*RIVALS, "m4-boot"):
         sizes = (max(_row(m4, s, name)[CODE[column]] for s in LEVELS) for column in columns)
         lines.append([f"`{name}`", *_whole(sizes)])
     return markdown(["Implementation", *columns], lines)
@@ -215,6 +215,28 @@ def _kernels(*files: budget.Budget) -> str:
         for name, row in file.rows.items()
     ]
     return markdown(["Core", "Kernels", *_KERNELS], lines)
+
+
+def _verifiers(exported: budget.Budget, wolfssl: Peer) -> str:
+    figures = ("verify cycles", "verify flash", "verify stack")
+    builds = {
+        f"`lithe export {name}`": [_row(exported, HEADLINE_LEVEL, name)[n] for n in figures]
+        for name in ("low-memory", "m4-boot")
+    } | {name: theirs["cycles, flash, ram"] for name, theirs in wolfssl.figures.items()}
+    lines = [[name, *_whole([cycles / 1000, *sizes])] for name, (cycles, *sizes) in builds.items()]
+    return markdown(["Build", "Verify kcycles", "Flash", "RAM"], lines)
+
+
+def _rv32(ours: budget.Budget, pqclean: Peer) -> str:
+    lines = []
+    for scheme in LEVELS:
+        theirs = pqclean.figures[f"{scheme} - clean"]["kinstructions"]
+        lines.append([scheme, "PQClean's `clean`", *_whole(theirs), "", "", ""])
+        for name in ("reference", "low-memory", "tiny"):
+            own = [_row(ours, scheme, name)[f"{op} instructions"] / 1000 for op in OPERATIONS]
+            lines.append([scheme, f"`{name}`", *_whole(own), *_ratios(own, theirs)])
+    columns = [*OPERATIONS.values(), *(f"{op} over `clean`" for op in OPERATIONS.values())]
+    return markdown([*_NAMES, *columns], lines) + pqclean.note()
 
 
 def _prepared(m4: budget.Budget, pqm4: Peer) -> str:
@@ -306,6 +328,9 @@ def tables(root: Path) -> dict[str, str]:
         "headline": _headline(m4),
         "headline over pqm4": _over_pqm4(clocks, pqm4, [HEADLINE_LEVEL]),
         "headline with one keccak": _over_pqm4(clocks, folders, [HEADLINE_LEVEL], _FASTEST),
+        "headline verifiers": _verifiers(more["exported"], peers["wolfssl"]),
+        "verifiers": _verifiers(more["exported"], peers["wolfssl"]) + peers["wolfssl"].note(),
+        "rv32": _rv32(more["rv32"], peers["pqclean on rv32"]),
         "compiler": f"The compiler is {' and '.join(sorted({m4.compiler, m0.compiler}))}. "
         f"Cycles are of timing model {m4.model}.\n",
         "cortex-m4": _our_costs(m4, LEVELS, RIVALS),

@@ -1,4 +1,4 @@
-"""Verification as a user builds it: an exported folder, with newlib-nano and nothing of the bench."""
+"""Verification as a user builds it: an exported folder, with newlib-nano and no harness."""
 
 import hashlib
 from pathlib import Path

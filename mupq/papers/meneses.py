@@ -176,7 +176,7 @@ def blocks(f: Figures) -> list[Block]:
     set_up = [
         "The paper measures an x86-64 host with massif and callgrind, over 15,000 runs, and calls "
         "its costs cycles. We use the same tools, and give callgrind's counts of instructions.",
-        "Our host build has the portable Keccak, which is written to be small on a 32-bit core. "
+        "Our host build has the portable Keccak, which is written for a 32-bit core. "
         "It weighs on every host cost, and makes each new expansion of A dearer.",
         "Our RAM is the stack, workspace included; keys and the signature are static. On a 64-bit "
         "host, the library also clears 2 KiB of stack below each call, and massif counts that.",

@@ -62,7 +62,7 @@ _VARIABLES = {
 def variable(operation: str, chain: str) -> str:
     functions = [name.removeprefix("lithe_") for name in chain.split()]
     inside = ("keccak_permute", "keccak_xor_lanes", "shake_read", "shake_absorb")
-    if functions[-1] in inside or "shake_start" in functions:
+    if functions[-1] in inside or {"shake_start", "shake_stream_start"} & set(functions):
         return _SPONGE
     rules = _VARIABLES[operation]
     return next(name for by, name in rules if not by or set(by.split()) & set(functions))

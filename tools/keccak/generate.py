@@ -13,7 +13,7 @@ REGISTERS = [f"r{number}" for number in range(1, 13)] + ["lr"]  # r0 holds the s
 TEMPLATE = """\
 /* Written by tools/keccak/generate.py from schedule.txt. Do not edit.
  *
- * Keccak-f[1600] on the bit-interleaved state that lanes.S describes. tools/keccak/README.md
+ * Keccak-f[1600] on the bit-interleaved state that interleave.inc describes. tools/keccak/README.md
  * explains the method. A comment names the value, as in graph.py, and its round. */
 #include "arch/keccak.h"
 #include "arch/armv7em/asm.inc"

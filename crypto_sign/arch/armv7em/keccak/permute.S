@@ -1,6 +1,6 @@
 /* Written by tools/keccak/generate.py from schedule.txt. Do not edit.
  *
- * Keccak-f[1600] on the bit-interleaved state that lanes.S describes. tools/keccak/README.md
+ * Keccak-f[1600] on the bit-interleaved state that interleave.inc describes. tools/keccak/README.md
  * explains the method. A comment names the value, as in graph.py, and its round. */
 #include "arch/keccak.h"
 #include "arch/armv7em/asm.inc"
