@@ -104,7 +104,7 @@ LITHE_INLINE void lithe_store32(void *to, uint32_t value) {
 }
 #endif
 
-/* Zeroes or wipes a multiple of 4 bytes, aligned as a uint32_t. */
+/* Zeroes or wipes any number of bytes, whose start is aligned as a uint32_t. */
 void lithe_zero(void *words, size_t bytes);
 
 /* For a few short copies, so that a bootloader need not link memcpy. Hiding each byte keeps the

@@ -84,3 +84,12 @@ def test_outside_ignores_the_flags_of_its_caller(tmp_path):
     kernel = toolchain.LIBRARY / "arch/armv7em/ring/outside.S"
     machine = Machine(toolchain.compile_arm([caller, kernel]))
     assert machine.call("caller", machine.alloc(128), 32, -1, 1).value == 0
+
+
+@pytest.mark.parametrize("core", ["portable"], indirect=True)
+def test_zero_takes_every_length_and_no_byte_more(core):
+    for length in range(140):
+        core.release()
+        words = core.output(b"\xff" * 144)
+        core.kernel("zero", words, length)
+        assert core.bytes(words, 144) == bytes(length).ljust(144, b"\xff")

@@ -103,12 +103,10 @@ function lithe_ntt_quarter
     b       forward_layers
 end_function lithe_ntt_quarter
 
-/* void lithe_intt(lithe_poly a), which is also lithe_intt_compact.
+/* void lithe_intt(lithe_poly a)
  * The inverse of a twiddle is minus its mirror image within the layer, so the nodes count down.
  * In: |a| < 2^23, so sums of 256 fit. Out: |a| < 0.51q, for any input. */
 function lithe_intt
-    .global lithe_intt_compact
-    .thumb_set lithe_intt_compact, lithe_intt
     push    {r4-r11, lr}
     load_constants
     add     stop, low, #1024
@@ -129,3 +127,7 @@ function lithe_intt
     bne     .Lscale
     pop     {r4-r11, pc}
 end_function lithe_intt
+
+function lithe_intt_compact
+    b       lithe_intt
+end_function lithe_intt_compact

@@ -93,6 +93,8 @@ keccak_short_constants:
 function lithe_keccak_permute
     address r1, keccak_short_constants
     push    {r1, r4-r11, lr}
+    mov     r5, sp
+    sub     sp, #40
     movs    r2, #36
 .Lcolumn:
     adds    r1, state, r2
@@ -101,7 +103,7 @@ function lithe_keccak_permute
     ldr     r4, [r1, #40 * \y]
     eors    r3, r4
     .endr
-    push    {r3}
+    str     r3, [r5, #-4]!
     subs    r2, #8
     bpl     .Lcolumn
     adds    r2, #36                 /* from -4 to the last even half, or from -8 to 28 */
@@ -109,10 +111,10 @@ function lithe_keccak_permute
     beq     .Lcolumn
 
 .Liota:
-    pop     {r4-r12, lr}
-    ldr     r1, [sp]
+    ldm     sp, {r4-r12, lr}
+    ldr     r1, [sp, #40]
     ldrh    r2, [r1], #2
-    str     r1, [sp]
+    str     r1, [sp, #40]
     ubfx    r3, r2, #2, #1
     eors    r4, r3
     ldr     r1, [state]
@@ -165,10 +167,13 @@ function lithe_keccak_permute
     chi     0, r2, r3, r4, r8
     cmp     state, lr
     bne     .Lchi_plane
-    push    {r8-r12}
     subs    state, #204
     subs    r7, upper, state
-    cmp     r7, #128
+    cmp     r7, #128                /* equal after the odd halves, which come first */
+    mov     r7, sp
+    it      eq
+    addeq   r7, #20
+    stm     r7, {r8-r12}
     beq     .Lchi_half
     adds    state, #4
     b       .Liota
@@ -176,8 +181,9 @@ function lithe_keccak_permute
 .Ldone:
     movs    r1, #0
     movs    r2, #0
+    mov     r3, sp
     .rept 5
-    push    {r1, r2}
+    stm     r3!, {r1, r2}
     .endr
     add     sp, #44
     pop     {r4-r11, pc}

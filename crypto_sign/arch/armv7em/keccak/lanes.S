@@ -73,10 +73,3 @@ function lithe_keccak_read_lanes
     str     tmp, [r2, #-4]
     bx      lr
 end_function lithe_keccak_read_lanes
-
-/* uintptr_t lithe_keccak_bottom(void), for the frame in permute.S. */
-function lithe_keccak_bottom
-    mov     r0, sp
-    subs    r0, #80
-    bx      lr
-end_function lithe_keccak_bottom

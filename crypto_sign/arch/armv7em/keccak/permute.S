@@ -1445,3 +1445,10 @@ function lithe_keccak_permute
     add     sp, #36 + 4
     pop     {r4-r11, pc}
 end_function lithe_keccak_permute
+
+/* uintptr_t lithe_keccak_bottom(void) */
+function lithe_keccak_bottom
+    mov     r0, sp
+    subs    r0, #40 + 36
+    bx      lr
+end_function lithe_keccak_bottom
