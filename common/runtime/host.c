@@ -42,7 +42,8 @@ static bool listen(uint32_t number, uint8_t *answer, size_t length) {
     uint8_t tail[CRC_BYTES] = {0};
     size_t digits = 0;
 
-    /* The line's own bytes buy time; other bytes do not, so noise cannot hold us for ever. */
+    /* A digit starts the wait again, since a slow line would never get through if it were cut off.
+     * Only so many do, so noise cannot hold us for ever. */
     for (uint32_t left = polls, bonus = 4 * line_digits; left > 0; left--) {
         int character = board_get();
         if (character < 0) {
@@ -61,7 +62,7 @@ static bool listen(uint32_t number, uint8_t *answer, size_t length) {
             *byte = (uint8_t)(*byte << 4 | value);
             if (bonus > 0) {
                 bonus--;
-                left += polls / (BOARD_BAUD / 100) + 1;
+                left = polls;
             }
         }
     }

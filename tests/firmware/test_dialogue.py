@@ -54,3 +54,26 @@ def test_damaged_and_repeated_answers_are_ignored():
 def test_a_host_that_leaves_midway_ends_the_run():
     text = output("speed", {0: [protocol.answer(0, ORDER)]})
     assert "ERROR the host has stopped answering" in text and "cycles" not in text
+
+
+def trickled(data, seconds):
+    """The first line after `want 0`, if a byte comes every so many seconds, and the bytes sent."""
+    config = build.Config()
+    build.build(config, [TARGET], ["speed"])
+    port = SimulatedPort(config.image(TARGET, "speed"), config.platform, seed=1, timeout=seconds)
+    assert port.readline() == b"want 0\n"
+    for sent, byte in enumerate(data, 1):
+        port.write(bytes([byte]))
+        if line := port.readline():
+            return line, sent
+    return b"", len(data)
+
+
+def test_a_slow_answer_is_not_cut_off():
+    order = protocol.answer(0, ORDER)
+    line, sent = trickled(order, 0.03)
+    assert line.startswith(b"=") and sent == len(order)
+
+
+def test_endless_noise_that_looks_like_an_answer_does_not_hold_the_board():
+    assert trickled(b"0123\n" * 100, 0.003)[0] == b"want 0\n"
