@@ -264,6 +264,11 @@ static INLINE void go_straight(struct engine *e, const struct insn *in, uint32_t
     e->next = e->straight = pc + in->size;
 }
 
+/* Out of line, so that the hook itself needs no frame. */
+static OUT_OF_LINE void step_waiting(struct engine *e, const struct insn *in, uint32_t pc) {
+    go_straight(e, in, pc, &(struct operands){0});
+}
+
 static OUT_OF_LINE void step_access(struct engine *e, const struct insn *in, uint32_t pc) {
     const struct operands operands = access_of(e, in, pc);
     if (RARELY(misaligned(e, in, operands.address))) {
@@ -282,7 +287,11 @@ void on_instruction(void *uc, uint64_t address, uint32_t size, struct engine *e)
 
     if (pc == e->straight && e->cycles < e->deadline && !(in->flags & e->slow_flags)) {
         if (in->kind == ALU) {
-            go_straight(e, in, pc, &(struct operands){0});
+            if (e->waits) {
+                step_waiting(e, in, pc);
+            } else {
+                go_straight(e, in, pc, &(struct operands){0});
+            }
             return;
         }
         if (in->kind >= LOAD) {
