@@ -16,16 +16,27 @@ LITHE_IMPLEMENTATION ?= low-memory
 LITHE_BUILD_DIR ?= build/lithe
 LITHE_OPT ?= $(call lithe_column,$(LITHE_IMPLEMENTATION),opt)
 
-# Gives the Keccak's name if its file in parts.txt compiles. Flags that list dependencies often name
-# a rule's target, so they are left out. At -Os, GCC would keep the high registers of Thumb-1 unused.
-lithe_suits = $(if $(filter portable,$1),$1,$(shell folder=$$(mktemp -d) && \
-    $(CC) $(filter-out -M%,$(CPPFLAGS) $(CFLAGS)) -O1 -fno-lto -w -S $(call lithe_part,suits.$1) \
-    -o "$$folder/suits.s" 2>/dev/null && echo $1; rm -rf "$$folder"))
+# The firmware's flags without those that list dependencies, whose arguments often name a target.
+lithe_rule_flags = $(foreach @,x.o,$(foreach *,x,$(foreach <,x.c,$(strip $(CPPFLAGS) $(CFLAGS)))))
+lithe_comma := ,
+lithe_trial_flags = $(filter-out -M% -Wp$(lithe_comma)-M%,\
+    $(subst -MF ,-MF,$(subst -MT ,-MT,$(subst -MQ ,-MQ,$(lithe_rule_flags)))))
+
+# A command that succeeds if a file compiles, and leaves nothing behind. At -Os, GCC would keep the
+# high registers of Thumb-1 unused.
+lithe_try = (folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \
+    $(CC) $(lithe_trial_flags) -O1 -fno-lto -w -S -xc $1 -o "$$folder/trial.s")
+lithe_compiles = $(shell $(call lithe_try,$1) 2>/dev/null && echo yes)
 
 ifndef LITHE_KECCAK
 LITHE_KECCAK := $(call lithe_column,$(LITHE_IMPLEMENTATION),keccak)
 ifeq ($(LITHE_KECCAK),portable)
-LITHE_KECCAK := $(firstword $(foreach keccak,$(lithe_best_keccaks),$(call lithe_suits,$(keccak))))
+lithe_chosen := $(firstword $(foreach keccak,$(filter-out portable,$(lithe_best_keccaks)),\
+    $(if $(call lithe_compiles,$(call lithe_part,suits.$(keccak))),$(keccak))))
+LITHE_KECCAK := $(or $(lithe_chosen),portable)
+ifeq ($(or $(lithe_chosen),$(call lithe_compiles,/dev/null)),)
+$(warning Lithe takes the portable Keccak, as nothing compiles yet with CC and its flags; set LITHE_KECCAK)
+endif
 endif
 endif
 
@@ -46,17 +57,20 @@ lithe_compile = $(CC) $(CPPFLAGS) $(CFLAGS) $(LITHE_OPT) $(LITHE_INCLUDES) \
 
 # The assembler cannot read a C header that is forced in, so it gets only the macros.
 lithe_compile.c = $(lithe_compile)
-lithe_compile.S = $(subst $() -include , -imacros ,$(lithe_compile))
+lithe_compile.S = $(subst $() -include, -imacros,$(lithe_compile))
 
 $(LITHE_OBJECTS): $(LITHE_BUILD_DIR)/%.o: $(LITHE_DIR)/% $(LITHE_BUILD_DIR)/flags
 	@mkdir -p $(@D)
 	$(lithe_compile$(suffix $<)) -MMD -MP -MF $(@:.o=.d) -c $< -o $@
 
 # Rows share sources but not sizes, so another row or flag must rebuild everything. Objects that
-# include lithe.h can depend on this file too.
+# include lithe.h can depend on this file too. Flags that came after the include must also suit the
+# Keccak that was chosen.
 $(LITHE_BUILD_DIR)/flags: lithe-force
 	@mkdir -p $(@D)
 	@printf '%s\n' '$(subst ','\'',$(lithe_compile) $(LITHE_SOURCES))' > $@.new
+	@$(if $(lithe_chosen),cmp -s $@.new $@ || $(call lithe_try,$(call lithe_part,suits.$(lithe_chosen))) || { \
+	    echo 'Lithe: set CC and its flags before the include or set LITHE_KECCAK' >&2; exit 1; })
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 .PHONY: lithe-force

@@ -158,7 +158,7 @@ def _peer_costs(peer: Peer) -> str:
 
 def _code(m4: budget.Budget, columns: Sequence[str]) -> str:
     lines = []
-    for name in (*RIVALS, "m4-boot"):
+    for name in RIVALS:
         sizes = (max(_row(m4, s, name)[CODE[column]] for s in LEVELS) for column in columns)
         lines.append([f"`{name}`", *_whole(sizes)])
     return markdown(["Implementation", *columns], lines)

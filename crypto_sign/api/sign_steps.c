@@ -60,6 +60,14 @@ LITHE_NOINLINE static int step(lithe_job *job, uint8_t *sig) {
     return LITHE_ERR_AGAIN;
 }
 
+/* After an error the state may belong to another scheme, and so have any size. All of the workspace
+ * is then wiped, even one that was refused as NULL or misaligned, which lithe_end could not take.
+ */
+LITHE_INLINE void keep_or_wipe(lithe_job *job, int keep, size_t work_len) {
+    lithe_wipe(job->work, keep ? 0 : work_len);
+    job->work_bytes = 0;
+}
+
 LITHE_PUBLIC int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_len,
                                   const uint8_t *sk, size_t sk_len, const uint8_t *rnd,
                                   size_t rnd_len, void *work, size_t work_len) {
@@ -76,7 +84,7 @@ LITHE_PUBLIC int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu,
     if (error == LITHE_OK) {
         error = start(&job, rnd, rnd_len);
     }
-    job.work_bytes = error == LITHE_OK ? 0 : work_len;
+    keep_or_wipe(&job, error == LITHE_OK, work_len);
     return lithe_end(&job, error, NULL, 0);
 }
 
@@ -93,10 +101,8 @@ LITHE_PUBLIC int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_
     if (error == LITHE_OK) {
         error = step(&job, sig);
     }
-    /* After an error the state may belong to another scheme, and so have any size. All of `work` is
-     * then wiped. */
     if (error != LITHE_OK) {
-        job.work_bytes = error == LITHE_ERR_AGAIN ? 0 : work_len;
+        keep_or_wipe(&job, error == LITHE_ERR_AGAIN, work_len);
     }
     return lithe_end(&job, error, sig, sig_len);
 }

@@ -1,7 +1,8 @@
 /* The Keccak seam: Keccak-f[1600] (FIPS 202) and access to whole 64-bit lanes.
  *
  * The layout of the state belongs to the chosen Keccak, except that all zeros is the initial
- * state. Each function runs in constant time and leaves no part of the state on the stack. */
+ * state. Each function runs in constant time, and wipes its copies of the state. What a compiler
+ * spills is left to the wipe of the stack. */
 #ifndef LITHE_ARCH_KECCAK_H
 #define LITHE_ARCH_KECCAK_H
 

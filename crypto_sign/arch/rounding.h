@@ -57,10 +57,9 @@ LITHE_INLINE int lithe_needs_hint(int32_t scaled) {
     return (uint32_t)(scaled + lithe_hide(LITHE_Q / 2)) >= LITHE_Q;
 }
 
-/* A number under q in size whose high part is that of UseHint (Algorithm 40) for a hint of 1. The
- * scaled low part of `a` is positive just if the low part is. Not constant time: `a` is public. |a|
- * < q.
- */
+/* A number whose high part is that of UseHint (Algorithm 40) for a hint of 1. The scaled low part
+ * of `a` is positive just if the low part is. Not constant time: `a` is public.
+ * In and out: under q in size. */
 LITHE_INLINE int32_t lithe_hinted(lithe_grid grid, int32_t a) {
     const int rises = (uint32_t)(lithe_canonical(grid.steps * a) - 1) < LITHE_Q / 2;
     return lithe_positive(a) + (rises ? 2 * grid.gamma2 - LITHE_Q : -2 * grid.gamma2);

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from mupq.base.process import ToolFailed
 from tests.ship.consumer import check_firmware
 from tests.support import toolchain
 from tests.support.toolchain import ARM, ARM_LAYOUT, LIBRARY, run
@@ -57,10 +58,58 @@ def test_make_with_clang(tmp_path, flag, keccak):
     assert chosen_by_make(tmp_path, f"CC={compiler}", f"CFLAGS=-munaligned-access {flag}") == keccak
 
 
-def test_make_leaves_no_file_and_is_not_misled_by_flags_for_a_rule(tmp_path):
-    flags = f'CFLAGS={M4} -fstack-usage -MMD -MP -MF"$(@:%.o=%.d)"'
+@pytest.mark.parametrize(
+    "listing",
+    [
+        '-MMD -MP -MF"$(@:%.o=%.d)"',
+        "-MMD -MT $@ -MF deps/$*.d",
+        "-Wp,-MMD,$(@:.o=.d)",
+        "-MD -MF $@",
+    ],
+)
+def test_make_leaves_no_file_and_is_not_misled_by_flags_for_a_rule(tmp_path, listing):
+    flags = f"CFLAGS={listing} {M4} -fstack-usage"
     assert chosen_by_make(tmp_path, f"CC={GCC}", flags) == "armv7em"
     assert [file.name for file in tmp_path.iterdir()] == ["Makefile"]
+
+
+def test_make_says_when_it_cannot_try_the_compiler(tmp_path):
+    chosen_by_make(tmp_path)
+    said = run(["sh", "-c", 'make -sC "$0" show CFLAGS="-include later.h" 2>&1', tmp_path])
+    assert "nothing compiles yet" in said and said.endswith("portable\n")
+
+
+LATE = [(M0, "-ffixed-r10"), (M4, "-mno-unaligned-access")]
+
+
+@pytest.mark.parametrize(("core", "late"), LATE)
+def test_make_stops_at_a_later_flag_that_forbids_its_choice(tmp_path, core, late):
+    text = f"CC = {GCC}\nCFLAGS = {core} -Os\ninclude {LIBRARY}/firmware.mk\nCFLAGS += $(LATE)\n"
+    (tmp_path / "Makefile").write_text(text)
+    make = ["make", "-sC", tmp_path, "build/lithe/arch/zero.c.o"]
+    run(make)
+    for _ in range(2):
+        with pytest.raises(ToolFailed, match="before the include or set LITHE_KECCAK"):
+            run([*make, f"LATE={late}"])
+    run([*make, f"LATE={late}", "LITHE_KECCAK=portable"])
+
+
+@pytest.mark.parametrize(("core", "late"), LATE)
+def test_cmake_stops_at_a_later_flag_that_forbids_its_choice(tmp_path, core, late):
+    chosen_by_cmake(tmp_path, core)
+    build = ["make", "-C", tmp_path / "out" / "lithe"]
+    guard = f"arch/{CHOICES.get(core, 'armv6m')}/suits.obj"
+    run([*build, guard])
+    with (tmp_path / "CMakeLists.txt").open("a") as file:
+        file.write(f"\ntarget_compile_options(lithe PRIVATE {late})\n")
+    run(["cmake", tmp_path / "out"])
+    with pytest.raises(ToolFailed, match="portable"):
+        run([*build, guard])
+
+
+def test_cmake_keeps_to_c_where_the_assembler_would_lack_the_core(tmp_path):
+    (tmp_path / "core.rsp").write_text(M4)
+    assert chosen_by_cmake(tmp_path, f"@{tmp_path}/core.rsp") == "portable"
 
 
 @pytest.mark.parametrize(
@@ -78,6 +127,7 @@ def test_a_named_keccak_stays(tmp_path, setting, keccak):
         (M0, "", "armv6m"),
         ("", M4, "armv7em"),
         (M4, '"$<$<COMPILE_LANGUAGE:C>:-Wall;-ffixed-r9>"', "portable"),
+        (M4, "-include stdint.h", "portable"),
         # The assembly would not get this core.
         ("", '"$<$<COMPILE_LANGUAGE:C>:-mcpu=cortex-m4;-mthumb>"', "portable"),
         *(slow(flags, "", keccak) for flags, keccak in CHOICES.items()),

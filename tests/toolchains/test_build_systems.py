@@ -1,5 +1,6 @@
 """CMake and Make as users have them: odd folders, options for C alone, and CRLF."""
 
+import re
 import shutil
 
 import pytest
@@ -65,6 +66,15 @@ def test_cmake_makes_the_assembly_position_independent_with_the_c(tmp_path):
     objects = cmake_build(tmp_path, "clang", "-fropi").rglob("*.S.o*")
     relocations = run(["arm-none-eabi-readelf", "-rW", *objects])
     assert "R_ARM_REL32" in relocations and "_ABS" not in relocations
+
+
+@pytest.mark.audit
+def test_cmake_gives_landing_pads_to_assembly_that_is_called_through_a_pointer(tmp_path):
+    flags = ("-mcpu=cortex-m85", "-mbranch-protection=bti")
+    out = cmake_build(tmp_path, "clang-22", *flags)
+    for name in ("start", "sample"):
+        (file,) = out.glob(f"lithe/**/keccak/{name}.S.o*")
+        assert re.search(r"\s0:\s+f3af 800f", run(["arm-none-eabi-objdump", "-d", file]))
 
 
 @pytest.mark.audit

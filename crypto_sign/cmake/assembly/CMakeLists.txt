@@ -7,7 +7,7 @@ set(c_flags "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${type}}"
 string(REGEX REPLACE " --?target +" " --target=" c_flags "${c_flags}")
 string(REGEX REPLACE " -D +" " -D" c_flags "${c_flags}")
 separate_arguments(carried NATIVE_COMMAND "${c_flags}")
-set(core "-m(cpu|arch|fpu|float-abi)=|-mthumb$|-m.*-endian$|--target=")
+set(core "-m(cpu|arch|fpu|float-abi|branch-protection)=|-mthumb$|-m.*-endian$|--target=")
 set(addressing "-f(no-)?(pic|PIC|pie|PIE|ropi|rwpi)$")
 set(debugging "-g([0-3]|gdb[0-3]?|dwarf-[2-5])?$|-f(file|debug)-prefix-map=")
 list(FILTER carried INCLUDE REGEX "^(${core}|${addressing}|${debugging}|-DLITHE_)")

@@ -18,8 +18,9 @@ static const uint16_t round_constants[ROUNDS] = {
     0x808f, 0x001f, 0x009e, 0x0095, 0x0091, 0x0018, 0x0083, 0x8013, 0x809c, 0x0098, 0x8004, 0x8092,
 };
 
-/* The state and its parities are volatile, so that an optimiser has no reason to spill a copy that
- * we could not wipe, and cannot drop the wipe. */
+/* The state and its parities are volatile, so that an optimiser keeps no copies of them, and
+ * cannot drop the wipe. Where registers are short it may spill effects, within the frame that
+ * lithe_keccak_bottom reports. */
 typedef volatile uint32_t word;
 
 /* Has x computed by this point. Otherwise an optimiser puts work off and spills its operands, or
