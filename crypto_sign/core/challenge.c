@@ -29,7 +29,7 @@ void lithe_read_challenge(const lithe_scheme *scheme, lithe_shake *shake, lithe_
     /* A bit for each position modulo 128 that is taken. It spares most searches of the earlier
      * terms. A bit for each of the 256 would deepen the stack. */
     uint32_t seen[4];
-    lithe_zero(seen, sizeof seen);
+    seen[0] = seen[1] = seen[2] = seen[3] = 0; /* an initialiser would call memset */
     uint32_t lane[2];
     uint8_t *next = c->positions;
     for (size_t i = LITHE_N - (size_t)scheme->tau, byte = 0; i < LITHE_N; byte = (byte + 1) % 8) {

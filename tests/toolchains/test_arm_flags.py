@@ -144,7 +144,8 @@ def test_position_independent_assembly_finds_its_tables(impl, parts):
     files = assemble("gcc", core, parts, ["-fPIC", "-g0"])
     assert ".text.lithe_keccak_permute" in unfit_for_execute_only(files)
     assert "ABS" not in run(["arm-none-eabi-readelf", "-rW", *files])
-    in_c = [file for file in toolchain.sources(impl) if file.suffix == ".c"]
+    sources = {*toolchain.sources(impl), *implementations.part_sources(*parts)}
+    in_c = sorted(file for file in sources if file.suffix == ".c")
     files += toolchain.objects(core, in_c, toolchain.row_flags(impl))
     builds.assert_passes_the_self_test(files, core)
 
@@ -153,9 +154,9 @@ def test_position_independent_assembly_finds_its_tables(impl, parts):
     ("name", "impl"),
     [
         ("gcc", "m4-stack"),
-        *(slow("gcc", impl) for impl in ("m4-speed", "m0-stack", "low-memory")),
+        *(slow("gcc", impl) for impl in ("m4-speed", "m4-boot", "m0-stack", "low-memory")),
         slow("clang", "m4-stack"),
-        *(slow("clang-22", impl) for impl in ("m4-speed", "m0-stack")),
+        *(slow("clang-22", impl) for impl in ("m4-speed", "m4-boot", "m0-stack")),
     ],
 )
 def test_a_whole_row_is_execute_only(name, impl):

@@ -53,7 +53,8 @@ def test_under_valgrind(level):
     ]
     sources += [source for source in AES if source.name != "schemes.c"]
     files = toolchain.objects(toolchain.HOST, sources, [*toolchain.includes("low-memory"), level])
-    assert toolchain.run(["valgrind", "-q", "--error-exitcode=9", toolchain.link_host(files)]) == ""
+    program = toolchain.link_host(files, flags=["-Wl,--gc-sections"])
+    assert toolchain.run(["valgrind", "-q", "--error-exitcode=9", program]) == ""
 
 
 @pytest.mark.parametrize("impl", ["reference", "low-memory", "m4-speed", "m4-tiny", "m0-stack"])

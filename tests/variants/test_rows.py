@@ -155,4 +155,5 @@ def test_ml_dsa_alone_links_no_round_3_aes_or_kronecker(impl, tmp_path):
 
 def test_the_link_map_shows_them_where_they_are_used(tmp_path):
     kept = kept_objects("product-kronecker", "lithe_dilithium2_aes", tmp_path)
-    assert kept >= RESEARCH and "ml_dsa" not in kept
+    assert kept >= RESEARCH - {"round3"} and "ml_dsa" not in kept
+    assert "round3" in kept_objects("low-memory", "lithe_dilithium2", tmp_path)

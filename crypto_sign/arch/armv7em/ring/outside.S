@@ -19,7 +19,7 @@ function lithe_outside
     rsb     below, r2, #0x80000000
     add     above, above, #0x80000000
 .Lturn:
-    .rept 2
+    .rept 4
     ldm.w   a!, {r4-r7}
     .irp x, r4, r5, r6, r7
     qadd    r12, \x, below

@@ -36,10 +36,15 @@ void lithe_ntt_quarter(int32_t a[LITHE_QUARTER], size_t quarter, lithe_trail *tr
     lithe_check_bound(a, LITHE_QUARTER, 12 * LITHE_Q);
 }
 
-void lithe_ntt(int32_t *a, lithe_trail *trail) {
+/* Apart, so that its frame does not lie above that of a quarter. */
+LITHE_NOINLINE static void first_pass(int32_t *a, lithe_trail *trail) {
     lithe_reach(trail);
-    lithe_check_bound(a, LITHE_N, 4 * LITHE_Q);
     forward_pass(a, LITHE_N, LITHE_QUARTER, 1);
+}
+
+void lithe_ntt(int32_t *a, lithe_trail *trail) {
+    lithe_check_bound(a, LITHE_N, 4 * LITHE_Q);
+    first_pass(a, trail);
     for (size_t quarter = 0; quarter < 4; quarter++) {
         lithe_ntt_quarter(a + LITHE_QUARTER * quarter, quarter, trail);
     }
