@@ -21,6 +21,8 @@ ON_TARGET = (
     ROOT / "tests" / "firmware",
     ROOT / "tests" / "run",
 )
+# For the files that refuse every other core.
+SUITED = {"armv7em": ["-munaligned-access"], "armv6m": ["-mcpu=cortex-m0"]}
 CLOCKS = ("-DBOARD_MHZ=24U", "-DBOARD_FAST_MHZ=60U")
 
 
@@ -50,6 +52,8 @@ def tidy(file: Path, for_target: list[str]) -> bool:
     not_arm = "host" in file.relative_to(ROOT).parts or any("--target=" in flag for flag in flags)
     if any(map(file.is_relative_to, ON_TARGET)) and not not_arm:
         flags += for_target
+    if file.name == "suits.c":
+        flags += [*for_target, *SUITED[file.parent.name]]
     tool = Path(sys.executable).with_name("clang-tidy")
     command = [str(tool), "--quiet", str(file), "--", *flags]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
