@@ -21,6 +21,8 @@ typedef struct {
     lithe_job job;
     const uint8_t *sig;
     size_t sig_len;
+    /* mu is hashed through an argument and checked through this, so one bad copy cannot do both. */
+    const uint8_t *volatile mu;
 } verifier;
 
 LITHE_NOINLINE static int take_key(verifier *v, const uint8_t *key, size_t key_len) {
@@ -109,7 +111,7 @@ LITHE_NOINLINE static int first_round(verifier *v, const uint8_t *mu) {
         return LITHE_ERR_SIGNATURE;
     }
     lithe_verify_start(job, v->sig, mu);
-    if (!has_input(job, &work->head.hash, mu, LITHE_MU_BYTES) || !has_challenge(job)) {
+    if (!has_input(job, &work->head.hash, v->mu, LITHE_MU_BYTES) || !has_challenge(job)) {
         return LITHE_ERR_FAULT;
     }
     for (size_t i = 0; i < job->scheme->k; i++) {
@@ -136,7 +138,7 @@ LITHE_PUBLIC int lithe_verify_hardened(const lithe_scheme *scheme, const uint8_t
                                        const uint8_t *key, size_t key_len, void *work,
                                        size_t work_len) {
     volatile int result = LITHE_ERR_FAULT;
-    verifier v = {.sig = sig, .sig_len = sig_len};
+    verifier v = {.sig = sig, .sig_len = sig_len, .mu = mu};
     int error = lithe_begin(&v.job, scheme, work, work_len, LITHE_SIZE_VERIFY_WORK);
     if (error == LITHE_OK) {
         error = take_key(&v, key, key_len);

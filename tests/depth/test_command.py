@@ -84,8 +84,9 @@ def test_other_levels(impl, flags):
     lib, x = CoreLibrary(impl, [flags]), sample(ML_DSA_44)
     graph = CallGraph(lib.machine.image.path)
     bounds = {name: graph.bound(name).bytes for name in graph.linked()}
-    for name in ("keygen", "sign_seed", "verify"):
-        assert 0 <= bounds[name] - len(lib.call(name, x.scheme, **x.inputs(name)).stack) < 256
+    # The bound lets every step of signing make t0 from a seed, though only one does.
+    for name, slack in {"keygen": 256, "sign_seed": 320, "verify": 256}.items():
+        assert 0 <= bounds[name] - len(lib.call(name, x.scheme, **x.inputs(name)).stack) < slack
 
 
 def test_every_public_function_is_known():
