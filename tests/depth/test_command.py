@@ -84,7 +84,7 @@ def test_other_levels(impl, flags):
     lib, x = CoreLibrary(impl, [flags]), sample(ML_DSA_44)
     graph = CallGraph(lib.machine.image.path)
     bounds = {name: graph.bound(name).bytes for name in graph.linked()}
-    # The bound lets every step of signing make t0 from a seed, though only one does.
+    # The bound lets the step for z make s2 or t0 from a seed, though it asks only for s1.
     for name, slack in {"keygen": 256, "sign_seed": 320, "verify": 256}.items():
         assert 0 <= bounds[name] - len(lib.call(name, x.scheme, **x.inputs(name)).stack) < slack
 
