@@ -73,8 +73,9 @@ def test_sizes_add_up():
     portable = measure(["size"], config=build.Config(portable_keccak=True))["size"]
     assert size["verify only"] < size["one level"] < size["all levels"]
     assert size["one level with portable keccak"] == portable.most("one level")
-    # Whichever Keccak is taken out, the same code is left, but for padding.
-    assert abs(size["one level without keccak"] - portable.most("one level without keccak")) < 16
+    # Whichever Keccak is taken out, the same code is left, but for padding and the sampler of A,
+    # which the assembly holds.
+    assert 96 < portable.most("one level without keccak") - size["one level without keccak"] < 128
     assert size["one level without keccak"] < size["one level"] - 1000
     assert size["data"] == size["bss"] == 0
 
