@@ -16,6 +16,7 @@
 #define LITHE_NOINLINE __attribute__((noinline))
 #define LITHE_MAY_BE_UNUSED __attribute__((unused))
 #define LITHE_SELDOM(condition) __builtin_expect(condition, 0)
+/* Pass no array: with its sanitizer, Clang 14 crashes on one. */
 #define LITHE_ALIGNED(pointer) __builtin_assume_aligned(pointer, __alignof__(uint32_t))
 typedef uint32_t __attribute__((may_alias)) lithe_any_word;
 #else

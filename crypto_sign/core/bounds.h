@@ -4,9 +4,10 @@
 
 #include "core/scheme.h"
 
-/* The chance that a coefficient of z or r0 fails is the same for every key. The test of c * t0 can
- * tell only of t0, which need not be secret (FIPS 204, section 6.1). */
+/* Makes the result of a test public. */
 LITHE_INLINE int lithe_verdict(int outside) {
+    /* The chance that a coefficient of z or r0 fails is the same for every key. The test of c * t0
+     * can tell only of t0, which need not be secret (FIPS 204, section 6.1). */
     LITHE_DECLASSIFY(&outside, sizeof outside);
     return outside;
 }

@@ -27,11 +27,11 @@ void lithe_small_start(const lithe_scheme *scheme, lithe_row *row, const lithe_c
     }
 
     /* Only nine bits of an offset count, and the top one takes the sign. */
-    uint32_t signs = lithe_load32(LITHE_ALIGNED(c->signs));
+    uint32_t signs = lithe_load32(LITHE_ALIGNED(&c->signs[0]));
     for (size_t term = 0, tau = scheme->tau; term < tau; signs >>= 1) {
         row->small.state.sparse.offsets[term] = (uint16_t)(signs * LITHE_N - c->positions[term]);
         if (LITHE_SELDOM(++term == 32)) {
-            signs = lithe_load32(LITHE_ALIGNED(c->signs + 1)) << 1;
+            signs = lithe_load32(LITHE_ALIGNED(&c->signs[1])) << 1;
         }
     }
 }
