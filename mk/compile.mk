@@ -24,6 +24,7 @@ $(call harness,runtime,$(core_sources) $(board_sources) \
     $(addprefix common/runtime/,crc32.c host.c output.c),$(board_flags))
 $(call harness,string,$(core_string))
 $(call harness,random,common/runtime/random.c)
+$(call harness,streams,common/programs/streams.c)
 $(call harness,surf,common/programs/surf.c)
 $(call harness,hash-timer,common/programs/hash_timer.c)
 $(call harness,session,common/programs/session.c,-DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS))

@@ -32,6 +32,15 @@ LITHE_INLINE int lithe_check_context(const lithe_scheme *scheme, const uint8_t *
  * the LITHE_SIZE_ of that workspace. */
 int lithe_begin(lithe_job *job, const lithe_scheme *scheme, void *work, size_t work_len, int item);
 
+/* After lithe_begin, for a call that needs `bytes` of workspace, which is at least as much. */
+LITHE_INLINE int lithe_extend(lithe_job *job, size_t work_len, size_t bytes) {
+    if (work_len < bytes) {
+        return LITHE_ERR_WORKSPACE;
+    }
+    job->work_bytes = bytes;
+    return LITHE_OK;
+}
+
 /* Checks the length of a key, and makes it the job's. `item` is LITHE_SIZE_PUBLIC_KEY or
  * LITHE_SIZE_SECRET_KEY. */
 int lithe_take_key(lithe_job *job, const uint8_t *key, size_t key_len, int item);

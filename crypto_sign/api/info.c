@@ -1,11 +1,38 @@
 /* Sizes and error texts. */
 #include "core/scheme.h"
 
-size_t lithe_size(const lithe_scheme *scheme, int item) {
-    if (scheme == NULL || item < 0 || (size_t)item >= sizeof scheme->sizes / sizeof(size_t)) {
+/* Few programs need these sizes, so they are computed, and take no flash in a scheme. */
+static uint32_t computed(const lithe_scheme *scheme, int item) {
+    const long k = scheme->k, l = scheme->l;
+    const long pk = (long)scheme->sizes[LITHE_SIZE_PUBLIC_KEY];
+    const long sk = (long)scheme->sizes[LITHE_SIZE_SECRET_KEY];
+    const long sig = (long)scheme->sizes[LITHE_SIZE_SIGNATURE];
+    (void)k, (void)pk, (void)sk; /* not every schedule's sizes depend on them */
+    switch (item) {
+    case LITHE_SIZE_SIGN_TO_WORK:
+        return (uint32_t)LITHE_SIGN_WORK_(k, l, pk, sk, sig);
+    case LITHE_SIZE_SIGN_IN_PLACE_WORK:
+        return (uint32_t)LITHE_SIGN_IN_PLACE_WORK_(k, l, pk, sk, sig);
+    case LITHE_SIZE_SIGN_SEED_IN_PLACE_WORK:
+        return (uint32_t)LITHE_SIGN_SEED_IN_PLACE_WORK_(k, l, pk, sk, sig);
+    case LITHE_SIZE_KEYGEN_TO_WORK:
+        return (uint32_t)LITHE_KEYGEN_TO_WORK_(k, l, pk, sk, sig);
+    case LITHE_SIZE_VERIFY_FROM_WORK:
+        return (uint32_t)LITHE_VERIFY_FROM_WORK_(k, l, pk, sk, sig);
+    default:
         return 0;
     }
-    return scheme->sizes[item];
+}
+
+size_t lithe_size(const lithe_scheme *scheme, int item) {
+    if (scheme == NULL || item < 0) {
+        return 0;
+    }
+    if ((size_t)item < sizeof scheme->sizes / sizeof(size_t)) {
+        return scheme->sizes[item];
+    }
+    const uint32_t size = computed(scheme, item);
+    return (size_t)size == size ? (size_t)size : SIZE_MAX; /* as in LITHE_SATURATED */
 }
 
 const char *lithe_error_text(int error) {
@@ -36,6 +63,8 @@ const char *lithe_error_text(int error) {
         return "no signature yet: call again";
     case LITHE_ERR_FAULT:
         return "a check of the result failed";
+    case LITHE_ERR_IO:
+        return "a sink or a source has failed";
     default:
         return "unknown error";
     }

@@ -1,4 +1,6 @@
-/* Computing mu apart from signing and verifying: from a message in pieces, or from its digest. */
+/* Computing mu apart from signing and verifying: from a message in pieces, or from its digest. It
+ * starts with tr, which a caller can also ask for. */
+#include "api/keygen_to.h"
 #include "api/prepared.h"
 #include "core/checksum.h"
 
@@ -24,6 +26,10 @@ static int find_tr(lithe_job *job, lithe_shake *shake, const uint8_t **tr,
     if (lithe_is_missing(key, key_len)) {
         return LITHE_ERR_ARGUMENT;
     }
+    if (key_len == LITHE_TR_BYTES) {
+        *tr = key;
+        return LITHE_OK;
+    }
     if (key_len == scheme->sizes[LITHE_SIZE_PUBLIC_KEY]) {
         lithe_hash_public_key(scheme, shake, spare, scheme->tr_bytes, key, &job->trail);
         *tr = spare;
@@ -48,6 +54,33 @@ static int find_tr(lithe_job *job, lithe_shake *shake, const uint8_t **tr,
     }
     lithe_hash_public_key(scheme, shake, spare, LITHE_MAX_TR_BYTES, job->key, &job->trail);
     return lithe_differ(spare, *tr, LITHE_MAX_TR_BYTES, &job->trail) ? LITHE_ERR_KEY : LITHE_OK;
+}
+
+LITHE_NOINLINE static int write_tr(lithe_job *job, uint8_t *out, const uint8_t *key,
+                                   size_t key_len) {
+    lithe_head *head = job->work;
+    const uint8_t *tr = head->hashing.seeds.mu;
+    const int error = key_len == LITHE_SEED_BYTES ? lithe_generate_to(job, NULL, NULL, key, key_len)
+                                                  : find_tr(job, &head->hashing.stream.shake, &tr,
+                                                            head->hashing.seeds.mu, key, key_len);
+    if (error == LITHE_OK) {
+        memset(out, 0, LITHE_TR_BYTES);
+        memcpy(out, tr, job->scheme->tr_bytes);
+    }
+    return error;
+}
+
+LITHE_PUBLIC int lithe_tr_of_key(const lithe_scheme *scheme, uint8_t *tr, size_t tr_len,
+                                 const uint8_t *key, size_t key_len, void *work, size_t work_len) {
+    lithe_job job;
+    int error = lithe_begin_keygen_to(&job, scheme, work, work_len);
+    if (error == LITHE_OK && lithe_is_missing(tr, tr_len)) {
+        error = LITHE_ERR_ARGUMENT;
+    }
+    if (error == LITHE_OK) {
+        error = tr_len < LITHE_TR_BYTES ? LITHE_ERR_OUTPUT : write_tr(&job, tr, key, key_len);
+    }
+    return lithe_end(&job, error, tr, tr_len);
 }
 
 static int begin(lithe_job *job, lithe_mu_state *state, const uint8_t *ctx, size_t ctx_len,

@@ -47,11 +47,11 @@ LITHE_INLINE int begin(lithe_job *job, const lithe_scheme *scheme, const uint8_t
 
 /* Ends a call whose mu is known, with the K of the job's secret key. */
 LITHE_INLINE int finish(lithe_job *job, int error, uint8_t *sig, size_t sig_len, const uint8_t *rnd,
-                        size_t rnd_len) {
+                        size_t rnd_len, size_t work_len) {
     if (error == LITHE_OK) {
         error = lithe_derive_mask_seed(job, NULL, rnd, rnd_len);
     }
-    return lithe_signing_finish(job, error, sig, sig_len);
+    return lithe_signing_finish(job, error, sig, sig_len, work_len);
 }
 
 LITHE_PUBLIC int lithe_sign(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -60,7 +60,7 @@ LITHE_PUBLIC int lithe_sign(const lithe_scheme *scheme, uint8_t *sig, size_t sig
                             void *work, size_t work_len) {
     lithe_job job;
     const int error = begin(&job, scheme, msg, msg_len, ctx, ctx_len, sk, sk_len, work, work_len);
-    return finish(&job, error, sig, sig_len, rnd, rnd_len);
+    return finish(&job, error, sig, sig_len, rnd, rnd_len, work_len);
 }
 
 LITHE_PUBLIC int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -74,7 +74,7 @@ LITHE_PUBLIC int lithe_sign_mu(const lithe_scheme *scheme, uint8_t *sig, size_t 
     if (error == LITHE_OK) {
         error = lithe_take_mu(&job, mu, mu_len);
     }
-    return finish(&job, error, sig, sig_len, rnd, rnd_len);
+    return finish(&job, error, sig, sig_len, rnd, rnd_len, work_len);
 }
 
 LITHE_PUBLIC int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -91,7 +91,7 @@ LITHE_PUBLIC int lithe_sign_prepared(const lithe_scheme *scheme, uint8_t *sig, s
         const uint8_t *tr = job.key + LITHE_TR_AT;
         error = lithe_hash_message(&job, tr, msg, msg_len, ctx, ctx_len);
     }
-    return finish(&job, error, sig, sig_len, rnd, rnd_len);
+    return finish(&job, error, sig, sig_len, rnd, rnd_len, work_len);
 }
 
 LITHE_PUBLIC int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -106,7 +106,7 @@ LITHE_PUBLIC int lithe_sign_prepared_mu(const lithe_scheme *scheme, uint8_t *sig
     if (error == LITHE_OK) {
         error = lithe_take_mu(&job, mu, mu_len);
     }
-    return finish(&job, error, sig, sig_len, rnd, rnd_len);
+    return finish(&job, error, sig, sig_len, rnd, rnd_len, work_len);
 }
 
 /* Randomised signing exactly as round 3.1 has it, which its published test vectors need. */
@@ -134,5 +134,5 @@ LITHE_PUBLIC int lithe_sign_unhashed_for_test_vectors(const lithe_scheme *scheme
     if (error == LITHE_OK) {
         error = take_mask_seed(&job, rnd, rnd_len);
     }
-    return lithe_signing_finish(&job, error, sig, sig_len);
+    return lithe_signing_finish(&job, error, sig, sig_len, work_len);
 }

@@ -3,14 +3,10 @@
  * It finds the accepted attempt, derives the seed of y again, repeats that attempt alone, and
  * compares the two signatures by their checksums. One glitch can spoil only one of them. Verifying
  * would not do: a signature with a faulty y is valid, and gives the key away. */
-#include "api/prepared.h"
 #include "api/signing.h"
 #include "core/checksum.h"
 
-typedef struct {
-    const uint8_t *mu, *key, *rnd;
-    size_t mu_len, key_len, rnd_len;
-} inputs;
+typedef lithe_signing_inputs inputs;
 
 /* A skipped instruction can send a store to the wrong address, even onto a saved register. This
  * holds a value three times, so that it survives one such store. */
@@ -31,39 +27,6 @@ LITHE_INLINE uint8_t *signature_of(const output *out) {
     return (uint8_t *)vote(&out->sig);
 }
 
-/* The LITHE_SIZE_ of the workspace that a key of this length takes. */
-static int work_item(const lithe_scheme *scheme, size_t key_len) {
-    if (scheme == NULL || key_len == scheme->sizes[LITHE_SIZE_SECRET_KEY]) {
-        return LITHE_SIZE_SIGN_WORK;
-    }
-    return key_len == LITHE_SEED_BYTES ? LITHE_SIZE_SIGN_SEED_WORK : LITHE_SIZE_SIGN_PREPARED_WORK;
-}
-
-/* Takes the key and mu, and derives the seed of y. `again` is set for the repeat. */
-LITHE_NOINLINE static int take_inputs(lithe_seed_job *seeded, const inputs *in, int again) {
-    lithe_job *job = &seeded->job;
-    const int item = work_item(job->scheme, in->key_len);
-    int error = LITHE_OK;
-    if (item == LITHE_SIZE_SIGN_WORK) {
-        error = lithe_take_key(job, in->key, in->key_len, LITHE_SIZE_SECRET_KEY);
-    } else if (item == LITHE_SIZE_SIGN_PREPARED_WORK) {
-        error = lithe_take_prepared_secret(job, in->key, in->key_len);
-    } else if (!again) {
-        error = lithe_open_seed(seeded, in->key, in->key_len, 0);
-    } else {
-        seeded->seed = in->key;
-        error = lithe_schedule_confirm_seed(seeded) ? LITHE_OK : LITHE_ERR_FAULT;
-    }
-    if (error == LITHE_OK) {
-        error = lithe_take_mu(job, in->mu, in->mu_len);
-    }
-    if (error == LITHE_OK) {
-        const uint8_t *k = item == LITHE_SIZE_SIGN_SEED_WORK ? lithe_derive_k(seeded) : NULL;
-        error = lithe_derive_mask_seed(job, k, in->rnd, in->rnd_len);
-    }
-    return error;
-}
-
 /* A checksum of the inputs, because a stray store could change one that both attempts then share.
  * It skips an input of the wrong length, and a prepared key, which has a checksum of its own. */
 LITHE_NOINLINE static uint64_t input_sum(lithe_job *job, const inputs *in) {
@@ -75,7 +38,8 @@ LITHE_NOINLINE static uint64_t input_sum(lithe_job *job, const inputs *in) {
     if (in->rnd != NULL && in->rnd_len == scheme->rnd_bytes) {
         sum = lithe_checksum(sum, in->rnd, in->rnd_len, &job->trail);
     }
-    if (in->key != NULL && work_item(scheme, in->key_len) != LITHE_SIZE_SIGN_PREPARED_WORK) {
+    if (in->key != NULL &&
+        lithe_signing_item(scheme, in->key_len) != LITHE_SIZE_SIGN_PREPARED_WORK) {
         sum = lithe_checksum(sum, in->key, in->key_len, &job->trail);
     }
     return sum;
@@ -90,9 +54,9 @@ LITHE_NOINLINE static int repeat(lithe_seed_job *seeded, const inputs *in, uint8
     /* Past the limit, the nonces of y would wrap and repeat those of other attempts. The compiler
      * would drop this test if it could see where the number comes from. */
     const volatile size_t number = attempt;
-    return number < LITHE_MAX_ATTEMPTS && take_inputs(seeded, in, 1) == LITHE_OK &&
+    return number < LITHE_MAX_ATTEMPTS && lithe_take_signing_inputs(seeded, in, 1) == LITHE_OK &&
                    lithe_schedule_confirm_begin(&seeded->job) &&
-                   lithe_attempt(&seeded->job, sig, attempt)
+                   lithe_attempt(&seeded->job, sig, lithe_hints_at(seeded->job.scheme), attempt)
                ? LITHE_OK
                : LITHE_ERR_FAULT;
 }
@@ -115,11 +79,11 @@ LITHE_NOINLINE static int sign_twice(lithe_seed_job *seeded, const inputs in[2],
     size_t attempt = 0;
     int error = lithe_check_output(job, sig, vote(&out->sig_len), LITHE_SIZE_SIGNATURE);
     if (error == LITHE_OK) {
-        error = take_inputs(seeded, &in[0], 0);
+        error = lithe_take_signing_inputs(seeded, &in[0], 0);
     }
     if (error == LITHE_OK) {
-        lithe_schedule_sign_begin(job);
-        error = lithe_find_attempt(job, sig, &attempt);
+        lithe_schedule_sign_begin(job, 0);
+        error = lithe_find_attempt(job, sig, lithe_hints_at(job->scheme), &attempt);
     }
     if (error == LITHE_OK) {
         sum = with_signature(sum, job, sig);
@@ -157,7 +121,8 @@ LITHE_PUBLIC int lithe_sign_hardened(const lithe_scheme *scheme, uint8_t *sig, s
     const output out = {{{(uintptr_t)sig, (uintptr_t)sig, (uintptr_t)sig}},
                         {{sig_len, sig_len, sig_len}}};
     lithe_seed_job seeded;
-    const int error = lithe_begin(&seeded.job, scheme, work, work_len, work_item(scheme, key_len));
+    const int error =
+        lithe_begin(&seeded.job, scheme, work, work_len, lithe_signing_item(scheme, key_len));
     const volatile int result = error == LITHE_OK ? sign_twice(&seeded, in, &out) : never_ok(error);
     lithe_burn_stack(&seeded.job.trail, LITHE_OK);
     return release(result, signature_of(&out), vote(&out.sig_len));

@@ -37,7 +37,7 @@ LITHE_PUBLIC int lithe_sign_seed(const lithe_scheme *scheme, uint8_t *sig, size_
     if (error == LITHE_OK) {
         error = lithe_derive_mask_seed(&seeded.job, lithe_derive_k(&seeded), rnd, rnd_len);
     }
-    return lithe_signing_finish(&seeded.job, error, sig, sig_len);
+    return lithe_signing_finish(&seeded.job, error, sig, sig_len, work_len);
 }
 
 LITHE_PUBLIC int lithe_sign_seed_mu(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len,
@@ -55,5 +55,5 @@ LITHE_PUBLIC int lithe_sign_seed_mu(const lithe_scheme *scheme, uint8_t *sig, si
     if (error == LITHE_OK) {
         error = lithe_derive_mask_seed(&seeded.job, lithe_derive_k(&seeded), rnd, rnd_len);
     }
-    return lithe_signing_finish(&seeded.job, error, sig, sig_len);
+    return lithe_signing_finish(&seeded.job, error, sig, sig_len, work_len);
 }

@@ -33,7 +33,7 @@ static uint64_t state_sum(lithe_job *job) {
 LITHE_NOINLINE static int start(lithe_job *job, const uint8_t *rnd, size_t rnd_len) {
     const int error = lithe_derive_mask_seed(job, NULL, rnd, rnd_len);
     if (error == LITHE_OK) {
-        lithe_schedule_sign_begin(job);
+        lithe_schedule_sign_begin(job, 0);
         /* The sponge that made the seed of y has no further use. */
         lithe_wipe(&lithe_head_of(job)->hashing.stream, sizeof(lithe_stream));
         lithe_store64(progress_of(job)->key_sum, key_sum(job));
@@ -50,7 +50,7 @@ LITHE_NOINLINE static int step(lithe_job *job, uint8_t *sig) {
     if (lithe_checksums_differ(lithe_load64(state->key_sum), key_sum(job))) {
         return LITHE_ERR_KEY;
     }
-    if (lithe_attempt(job, sig, (size_t)state->attempt)) {
+    if (lithe_attempt(job, sig, lithe_hints_at(job->scheme), (size_t)state->attempt)) {
         return LITHE_OK;
     }
     if (++state->attempt >= LITHE_MAX_ATTEMPTS) {

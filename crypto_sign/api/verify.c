@@ -3,18 +3,6 @@
 #include "api/verifying.h"
 #include "core/weak_keys.h"
 
-/* Lines 12 and 13: finishes the hash of w1, and compares it with c-tilde. It finds the workspace
- * through the job, because arguments would have to stay on the stack during the loop over the
- * rows. */
-LITHE_INLINE int compare(lithe_job *job) {
-    lithe_verify_work *work = job->work;
-    lithe_commitment_finish(job->scheme, &work->head.hash, work->spare.c_tilde, &job->trail);
-    return lithe_differ(work->spare.c_tilde, work->head.c_tilde, job->scheme->commitment_bytes,
-                        &job->trail)
-               ? LITHE_ERR_SIGNATURE
-               : LITHE_OK;
-}
-
 LITHE_INLINE int check(lithe_job *job, const uint8_t *sig) {
     lithe_verify_work *work = job->work;
     lithe_verify_head *head = &work->head;
@@ -28,7 +16,7 @@ LITHE_INLINE int check(lithe_job *job, const uint8_t *sig) {
     for (size_t i = 0; i < job->scheme->k; i++) {
         lithe_verify_row(job, sig, i);
     }
-    return compare(job);
+    return lithe_verify_compare(job);
 }
 
 LITHE_INLINE int finish(lithe_job *job, int error, const uint8_t *sig, size_t sig_len) {

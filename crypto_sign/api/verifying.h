@@ -1,5 +1,5 @@
-/* The steps that plain and hardened verification share (FIPS 204, Algorithm 8). They are inline,
- * because every frame above a row counts towards working RAM. */
+/* The steps that all ways to verify share (FIPS 204, Algorithm 8). They are inline, because
+ * every frame above a row counts towards working RAM. */
 #ifndef LITHE_API_VERIFYING_H
 #define LITHE_API_VERIFYING_H
 
@@ -41,7 +41,8 @@ LITHE_INLINE int lithe_check_encoding(const lithe_scheme *scheme, const uint8_t 
     if (lithe_is_missing(sig, sig_len)) {
         return LITHE_ERR_ARGUMENT;
     }
-    return sig_len == scheme->sizes[LITHE_SIZE_SIGNATURE] && lithe_hints_valid(scheme, sig)
+    return sig_len == scheme->sizes[LITHE_SIZE_SIGNATURE] &&
+                   lithe_hints_valid(scheme, sig + lithe_hints_at(scheme))
                ? LITHE_OK
                : LITHE_ERR_SIGNATURE;
 }
@@ -58,8 +59,20 @@ LITHE_INLINE void lithe_verify_start(lithe_job *job, const uint8_t *sig, const u
 LITHE_INLINE void lithe_verify_row(lithe_job *job, const uint8_t *sig, size_t row) {
     lithe_verify_work *work = job->work;
     int32_t *w = lithe_schedule_verify_row(job, sig, row);
-    lithe_use_hints(job->scheme, sig, row, w, &job->trail);
+    lithe_use_hints(job->scheme, sig + lithe_hints_at(job->scheme), row, w, &job->trail);
     lithe_commitment_add(job->scheme, &work->head.hash, w, work->spare.w1, &job->trail);
+}
+
+/* Lines 12 and 13: finishes the hash of w1, and compares it with c-tilde. It finds the workspace
+ * through the job, because arguments would have to stay on the stack during the loop over the
+ * rows. */
+LITHE_INLINE int lithe_verify_compare(lithe_job *job) {
+    lithe_verify_work *work = job->work;
+    lithe_commitment_finish(job->scheme, &work->head.hash, work->spare.c_tilde, &job->trail);
+    return lithe_differ(work->spare.c_tilde, work->head.c_tilde, job->scheme->commitment_bytes,
+                        &job->trail)
+               ? LITHE_ERR_SIGNATURE
+               : LITHE_OK;
 }
 
 /* Verification wipes its workspace too, because a message or a signature can be confidential

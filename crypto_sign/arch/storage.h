@@ -14,6 +14,7 @@ typedef struct {
     uint32_t words[LITHE_W_BYTES_ / 32];
 } lithe_w_chunk;
 
+#define LITHE_W_BITS (LITHE_W_BYTES_ / 32) /* 23 or 24 */
 #define LITHE_CHUNKS (LITHE_N / LITHE_CHUNK)
 typedef lithe_w_chunk lithe_w[LITHE_CHUNKS];
 
@@ -24,7 +25,7 @@ void lithe_w_mac(lithe_w_chunk *w, const void *a, const int32_t b[LITHE_CHUNK], 
 void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks, lithe_trail *trail);
 
 /* Narrows coefficients into chunks, from which lithe_w_load returns the same numbers.
- * In: |in| < 2^22. `w` may start where `in` does. */
+ * In: |in| < 2^(LITHE_W_BITS - 1). `w` may start where `in` does. */
 void lithe_w_store(lithe_w_chunk *w, const int32_t *in, size_t chunks, lithe_trail *trail);
 
 #endif

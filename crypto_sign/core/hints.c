@@ -1,7 +1,6 @@
 #include "core/hints.h"
 
-LITHE_NOINLINE int lithe_put_hint(const lithe_scheme *scheme, uint8_t *sig, size_t index) {
-    uint8_t *hints = sig + lithe_hints_at(scheme);
+LITHE_NOINLINE int lithe_put_hint(const lithe_scheme *scheme, uint8_t *hints, size_t index) {
     uint8_t *total = &hints[scheme->omega + index / LITHE_N];
     const size_t place = *total;
     if (place >= scheme->omega) {
@@ -12,11 +11,11 @@ LITHE_NOINLINE int lithe_put_hint(const lithe_scheme *scheme, uint8_t *sig, size
     return 1;
 }
 
-int lithe_make_hints(const lithe_scheme *scheme, uint8_t *sig, size_t first, const int32_t *ct0,
+int lithe_make_hints(const lithe_scheme *scheme, uint8_t *hints, size_t first, const int32_t *ct0,
                      const int32_t *scaled, size_t count, lithe_trail *trail) {
     lithe_reach(trail);
     if (first % LITHE_N == 0) {
-        lithe_start_hints(scheme, sig, first / LITHE_N);
+        lithe_start_hints(scheme, hints, first / LITHE_N);
     }
     const int32_t steps = scheme->steps;
     for (const size_t end = first + count; first != end; first += 2) {
@@ -26,16 +25,15 @@ int lithe_make_hints(const lithe_scheme *scheme, uint8_t *sig, size_t first, con
         int needed[2] = {lithe_needs_hint(even), lithe_needs_hint(odd)};
         /* This row and z have passed their tests, so the hints follow from z, c and t alone. */
         LITHE_DECLASSIFY(needed, sizeof needed);
-        if ((LITHE_SELDOM(needed[0]) && !lithe_put_hint(scheme, sig, first)) ||
-            (LITHE_SELDOM(needed[1]) && !lithe_put_hint(scheme, sig, first + 1))) {
+        if ((LITHE_SELDOM(needed[0]) && !lithe_put_hint(scheme, hints, first)) ||
+            (LITHE_SELDOM(needed[1]) && !lithe_put_hint(scheme, hints, first + 1))) {
             return 0;
         }
     }
     return 1;
 }
 
-int lithe_hints_valid(const lithe_scheme *scheme, const uint8_t *sig) {
-    const uint8_t *hints = sig + lithe_hints_at(scheme);
+int lithe_hints_valid(const lithe_scheme *scheme, const uint8_t *hints) {
     const uint8_t *totals = hints + scheme->omega;
     const uint8_t *next = hints;
     for (size_t row = 0; row < scheme->k; row++) {
@@ -56,11 +54,10 @@ int lithe_hints_valid(const lithe_scheme *scheme, const uint8_t *sig) {
     return padding == 0;
 }
 
-void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *sig, size_t row, int32_t *w,
+void lithe_use_hints(const lithe_scheme *scheme, const uint8_t *hints, size_t row, int32_t *w,
                      lithe_trail *trail) {
     lithe_reach(trail);
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
-    const uint8_t *hints = sig + lithe_hints_at(scheme);
     /* The second bound keeps to the signature even if it has changed since it was checked. */
     for (size_t n = lithe_hints_before(scheme, hints, row);
          n < hints[scheme->omega + row] && n < scheme->omega; n++) {

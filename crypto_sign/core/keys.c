@@ -17,19 +17,7 @@ void lithe_expand_seed(const lithe_scheme *scheme, lithe_shake *shake, const uin
 void lithe_round_t(const lithe_scheme *scheme, int32_t *t, const uint8_t *s2, uint8_t *t0,
                    int32_t spare[LITHE_CHUNK], lithe_trail *trail) {
     lithe_reach(trail);
-    for (size_t first = 0; first < LITHE_N; first += LITHE_CHUNK, t += LITHE_CHUNK) {
-        lithe_unpack(spare, s2 + lithe_packed_bytes(scheme->secret_format, first), LITHE_CHUNK,
-                     scheme->secret_format, trail);
-        for (size_t i = 0; i < LITHE_CHUNK; i++) {
-            lithe_parts parts = lithe_power2round(lithe_positive(t[i] + spare[i]));
-            t[i] = parts.high;
-            spare[i] = parts.low;
-        }
-        if (t0 != NULL) {
-            lithe_pack(t0 + lithe_packed_bytes(LITHE_T0_FORMAT, first), spare, LITHE_CHUNK,
-                       LITHE_T0_FORMAT, trail);
-        }
-    }
+    lithe_round_part(scheme, t, s2, t0, spare, LITHE_N, trail);
 }
 
 int lithe_secrets_look_sound(const lithe_scheme *scheme, const uint8_t *sk, lithe_trail *trail) {

@@ -26,7 +26,7 @@ struct lithe_scheme {
     lithe_stream_starter *stream_start;
     lithe_stream_reader *stream_read;
     lithe_stream_sampler *stream_sample;
-    size_t sizes[LITHE_SIZE_SELF_TEST_WORK + 1];
+    size_t sizes[LITHE_SIZE_SELF_TEST_WORK + 1]; /* lithe_size computes the others */
 };
 
 #define LITHE_MIN_L 4
@@ -34,6 +34,8 @@ struct lithe_scheme {
 #define LITHE_MAX_TAU 60
 #define LITHE_MAX_COMMITMENT_BYTES 64
 #define LITHE_MAX_TR_BYTES 64
+#define LITHE_MAX_Z_BYTES 640 /* of one packed polynomial */
+#define LITHE_MAX_HINT_BYTES 84
 #define LITHE_K_BYTES 32
 #define LITHE_T0_FORMAT LITHE_FORMAT(LITHE_D, 1 << (LITHE_D - 1))
 #define LITHE_T1_FORMAT LITHE_FORMAT(10, 0)
@@ -74,12 +76,21 @@ LITHE_INLINE size_t lithe_t0_at(const lithe_scheme *scheme, size_t i) {
 
 /* Offsets in a signature: c-tilde, z, the hints. */
 
+/* The bytes of one polynomial of y or z. */
+LITHE_INLINE size_t lithe_z_bytes(const lithe_scheme *scheme) {
+    return lithe_packed_bytes(scheme->mask_format, LITHE_N);
+}
+
 LITHE_INLINE size_t lithe_z_at(const lithe_scheme *scheme, size_t j) {
-    return scheme->commitment_bytes + j * lithe_packed_bytes(scheme->mask_format, LITHE_N);
+    return scheme->commitment_bytes + j * lithe_z_bytes(scheme);
 }
 
 LITHE_INLINE size_t lithe_hints_at(const lithe_scheme *scheme) {
     return lithe_z_at(scheme, scheme->l);
+}
+
+LITHE_INLINE size_t lithe_hint_bytes(const lithe_scheme *scheme) {
+    return (size_t)scheme->omega + scheme->k;
 }
 
 #endif

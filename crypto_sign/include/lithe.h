@@ -8,8 +8,9 @@
  * - Outputs and the workspace overlap no other argument.
  * - Keys, seeds, signatures, mu, rnd and the workspace must hold still during a call. Some are read
  *   more than once, and whoever can change one between two reads can forge a signature, or learn
- *   the key. So copy them out of memory that others can write, such as external flash. A message,
- *   a context and a digest are read once, except by lithe_sign_checked.
+ *   the key. So copy them out of memory that others can write, such as external flash, or use
+ *   lithe_verify_from. A message, a context and a digest are read once, except by
+ *   lithe_sign_checked.
  * - `work` is scratch memory, aligned as a uint32_t. Once accepted, it is wiped before the call
  *   returns, except between the steps of a signature.
  * - There is no global state, so calls with separate workspaces may run at the same time.
@@ -47,7 +48,8 @@ enum {
     LITHE_ERR_VERSION = -8,   /* a prepared key in a format that this release does not know */
     LITHE_ERR_STATE = -9,     /* a state that was never started, has ended, or was changed */
     LITHE_ERR_AGAIN = -10,    /* lithe_sign_step has no signature yet: call it again */
-    LITHE_ERR_FAULT = -11     /* a check of the library's own results failed */
+    LITHE_ERR_FAULT = -11,    /* a check of the library's own results failed */
+    LITHE_ERR_IO = -12        /* a sink or a source has failed */
 };
 
 /* A short English description of a return value. */
@@ -71,6 +73,7 @@ extern const lithe_scheme lithe_dilithium2_aes, lithe_dilithium3_aes, lithe_dili
 #define LITHE_RND_BYTES 32
 #define LITHE_DILITHIUM_RND_BYTES 64 /* in place of LITHE_RND_BYTES, for round 3.1 */
 #define LITHE_MU_BYTES 64
+#define LITHE_TR_BYTES 64
 #define LITHE_MAX_CONTEXT_BYTES 255
 
 #define LITHE_PUBLIC_KEY_BYTES(NAME) LITHE_SIZE_(PUBLIC_KEY, NAME) /* 1312, 1952, 2592 */
@@ -79,7 +82,8 @@ extern const lithe_scheme lithe_dilithium2_aes, lithe_dilithium3_aes, lithe_dili
 #define LITHE_PREPARED_PUBLIC_KEY_BYTES(NAME) LITHE_SIZE_(PREPARED_PUBLIC_KEY, NAME)
 #define LITHE_PREPARED_SECRET_KEY_BYTES(NAME) LITHE_SIZE_(PREPARED_SECRET_KEY, NAME)
 
-/* Workspaces depend on the implementation. One that suits a level suits those below it. */
+/* Workspaces depend on the implementation. One that suits a level suits those below it. An elastic
+ * implementation signs faster if it is given more. */
 #define LITHE_KEYGEN_WORK_BYTES(NAME) LITHE_SIZE_(KEYGEN_WORK, NAME)
 #define LITHE_SIGN_WORK_BYTES(NAME) LITHE_SIZE_(SIGN_WORK, NAME)
 #define LITHE_VERIFY_WORK_BYTES(NAME) LITHE_SIZE_(VERIFY_WORK, NAME)
@@ -91,6 +95,11 @@ extern const lithe_scheme lithe_dilithium2_aes, lithe_dilithium3_aes, lithe_dili
 #define LITHE_KEY_WORK_BYTES(NAME) LITHE_SIZE_(KEY_WORK, NAME)
 #define LITHE_PAIR_TEST_WORK_BYTES(NAME) LITHE_SIZE_(PAIR_TEST_WORK, NAME)
 #define LITHE_SELF_TEST_WORK_BYTES(NAME) LITHE_SIZE_(SELF_TEST_WORK, NAME)
+#define LITHE_SIGN_TO_WORK_BYTES(NAME) LITHE_SIZE_(SIGN_WORK, NAME)
+#define LITHE_SIGN_IN_PLACE_WORK_BYTES(NAME) LITHE_SIZE_(SIGN_IN_PLACE_WORK, NAME)
+#define LITHE_SIGN_SEED_IN_PLACE_WORK_BYTES(NAME) LITHE_SIZE_(SIGN_SEED_IN_PLACE_WORK, NAME)
+#define LITHE_KEYGEN_TO_WORK_BYTES(NAME) LITHE_SIZE_(KEYGEN_TO_WORK, NAME)
+#define LITHE_VERIFY_FROM_WORK_BYTES(NAME) LITHE_SIZE_(VERIFY_FROM_WORK, NAME)
 
 /* Declares an aligned workspace: LITHE_WORKSPACE(work, LITHE_SIGN_WORK_BYTES(ML_DSA_65)); */
 #define LITHE_WORKSPACE(variable, bytes) uint32_t variable[((bytes) + 3) / 4]
@@ -113,7 +122,12 @@ enum {
     LITHE_SIZE_SIGN_STEPS_WORK = 12,
     LITHE_SIZE_KEY_WORK = 13,
     LITHE_SIZE_PAIR_TEST_WORK = 14,
-    LITHE_SIZE_SELF_TEST_WORK = 15
+    LITHE_SIZE_SELF_TEST_WORK = 15,
+    LITHE_SIZE_SIGN_TO_WORK = 16,
+    LITHE_SIZE_SIGN_IN_PLACE_WORK = 17,
+    LITHE_SIZE_SIGN_SEED_IN_PLACE_WORK = 18,
+    LITHE_SIZE_KEYGEN_TO_WORK = 19,
+    LITHE_SIZE_VERIFY_FROM_WORK = 20
 };
 
 size_t lithe_size(const lithe_scheme *scheme, int item);
@@ -150,8 +164,8 @@ int lithe_verify_mu(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_l
                     size_t work_len);
 
 /* A message in pieces: init, update any number of times, finish. `key` is the public or the secret
- * key, prepared or not; all give the same mu. Finishing, any error, or a change to the state
- * between calls ends the state. */
+ * key, prepared or not, or its tr; all give the same mu. Finishing, any error, or a change to the
+ * state between calls ends the state. */
 
 typedef struct {
     uint32_t sponge_[51], seal_; /* private */
@@ -183,6 +197,11 @@ int lithe_mu_of_digest(lithe_mu_state *state, const lithe_scheme *scheme, uint8_
                        size_t mu_len, int hash, const uint8_t *digest, size_t digest_len,
                        const uint8_t *ctx, size_t ctx_len, const uint8_t *key, size_t key_len);
 
+/* Writes tr, the LITHE_TR_BYTES of the public key's hash, from a key in any form or from a seed.
+ * Takes LITHE_KEYGEN_TO_WORK_BYTES. In round 3.1, tr has 32 bytes, and zeros follow it. */
+int lithe_tr_of_key(const lithe_scheme *scheme, uint8_t *tr, size_t tr_len, const uint8_t *key,
+                    size_t key_len, void *work, size_t work_len);
+
 /* Signing with the seed of lithe_keygen in place of the secret key, with the same results. They
  * take LITHE_SIGN_SEED_WORK_BYTES. */
 
@@ -206,6 +225,48 @@ int lithe_sign_start(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_le
 int lithe_sign_step(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len, const uint8_t *sk,
                     size_t sk_len, void *work, size_t work_len);
 int lithe_sign_abort(void *work, size_t work_len);
+
+/* Calls that need no buffer for a key or a signature.
+ *
+ * A callback returns 0, or anything else to end the call with LITHE_ERR_IO. After any error, throw
+ * away what a sink has taken. `bytes` is valid only until the callback returns. A callback must
+ * leave the workspace alone; if it lends that to another call, the result is LITHE_ERR_STATE. */
+
+typedef struct {
+    int (*write)(void *user, size_t offset, const uint8_t *bytes, size_t len);
+    void *user;
+} lithe_sink;
+
+typedef struct {
+    int (*read)(void *user, size_t offset, uint8_t *bytes, size_t len);
+    void *user;
+} lithe_source;
+
+/* These two give the signature of lithe_sign_mu. `key` is a secret key, a seed or a prepared key,
+ * told apart by its length. */
+
+/* Writes the signature once, in order, and only after it is accepted. Takes
+ * LITHE_SIGN_TO_WORK_BYTES, or for a seed LITHE_SIGN_SEED_WORK_BYTES. */
+int lithe_sign_to(const lithe_scheme *scheme, const lithe_sink *sig, const uint8_t *mu,
+                  size_t mu_len, const uint8_t *key, size_t key_len, const uint8_t *rnd,
+                  size_t rnd_len, void *work, size_t work_len);
+
+/* Leaves the signature at the start of `work`, and zeros in all the rest. Takes
+ * LITHE_SIGN_IN_PLACE_WORK_BYTES, or for a seed LITHE_SIGN_SEED_IN_PLACE_WORK_BYTES. */
+int lithe_sign_in_place(const lithe_scheme *scheme, const uint8_t *mu, size_t mu_len,
+                        const uint8_t *key, size_t key_len, const uint8_t *rnd, size_t rnd_len,
+                        void *work, size_t work_len);
+
+/* Writes each byte of the keys of lithe_keygen once, and those of the public key in order. Every
+ * offset and length is a multiple of 8. Either sink may be NULL. */
+int lithe_keygen_to(const lithe_scheme *scheme, const lithe_sink *pk, const lithe_sink *sk,
+                    const uint8_t *seed, size_t seed_len, void *work, size_t work_len);
+
+/* Verifies, and trusts only mu and tr: the sources may answer differently at each read. It reads
+ * the public key once, in order, and gives LITHE_ERR_KEY if that is not the key of tr. */
+int lithe_verify_from(const lithe_scheme *scheme, const lithe_source *sig, const uint8_t *mu,
+                      size_t mu_len, const lithe_source *pk, const uint8_t *tr, size_t tr_len,
+                      void *work, size_t work_len);
 
 /* Imported keys. A workspace here is of LITHE_KEY_WORK_BYTES. */
 

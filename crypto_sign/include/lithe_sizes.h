@@ -37,6 +37,22 @@
 #define LITHE_KEY_WORK_(k, l, pk, sk, sig)                                                         \
     (LITHE_KEYGEN_WORK_(k, l, pk, sk, sig) + LITHE_KEY_EXTRA_)
 
+/* See api/keygen_to.c and schedule/stored.h. */
+#define LITHE_KEYGEN_TO_WORK_(k, l, pk, sk, sig)                                                   \
+    (LITHE_NARROW_WORK_(k, l, pk, sk, sig) + 768 + LITHE_STREAM_BYTES_)
+#define LITHE_VERIFY_FROM_WORK_(k, l, pk, sk, sig)                                                 \
+    (LITHE_VERIFY_WORK_(k, l, pk, sk, sig) + LITHE_STREAM_BYTES_ + LITHE_STORED_BYTES_(pk, sig))
+
+/* Signing in place gathers the signature from LITHE_SPENT_AT_ on, and so may need a longer
+ * workspace. Beyond that of signing lie the parts of a seed's key, which it must then follow. */
+#define LITHE_SPILLS_(k, l, pk, sk, sig)                                                           \
+    (LITHE_SPENT_AT_ + (sig) > LITHE_SIGN_WORK_(k, l, pk, sk, sig))
+#define LITHE_SIGN_IN_PLACE_WORK_(k, l, pk, sk, sig)                                               \
+    (LITHE_SPILLS_(k, l, pk, sk, sig) ? LITHE_SPENT_AT_ + (sig)                                    \
+                                      : LITHE_SIGN_WORK_(k, l, pk, sk, sig))
+#define LITHE_SIGN_SEED_IN_PLACE_WORK_(k, l, pk, sk, sig)                                          \
+    (LITHE_SIGN_SEED_WORK_(k, l, pk, sk, sig) + LITHE_SPILLS_(k, l, pk, sk, sig) * (sig))
+
 /* The tests also generate keys and verify, but in every schedule signing needs the most memory. */
 #define LITHE_PAIR_TEST_WORK_(k, l, pk, sk, sig) (LITHE_SIGN_WORK_(k, l, pk, sk, sig) + (sig))
 #define LITHE_SELF_TEST_WORK_(k, l, pk, sk, sig)                                                   \

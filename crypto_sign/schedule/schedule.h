@@ -62,18 +62,37 @@ void lithe_generate(lithe_job *job, uint8_t *pk, uint8_t *sk, const uint8_t *see
  * rows in order from 0. Between two calls it may change only the row and lithe_head.rounding. */
 int32_t *lithe_schedule_keygen_row(lithe_job *job, const uint8_t *s1, size_t row);
 
+/* The same in the least memory, LITHE_NARROW_WORK_. Between two calls the caller may change the row
+ * and the first LITHE_NARROW_API_BYTES. It may read the byte after s1. */
+int32_t *lithe_schedule_narrow_row(lithe_job *job, const uint8_t *s1, size_t row);
+
+#define LITHE_NARROW_API_BYTES 360
+
 /* Signing (Algorithm 7). */
 
 /* Makes the job ready to sign with the key of its seed. If `with_tr` is set, it also leaves tr in
  * the place of mu. */
 void lithe_schedule_open_seed(lithe_seed_job *seeded, int with_tr);
 
-/* Lines 1 to 5, as far as the schedule keeps their results. s1 and s2 must be within eta. */
-void lithe_schedule_sign_begin(lithe_job *job);
+/* Lines 1 to 5, as far as the schedule keeps their results. s1 and s2 must be within eta. The
+ * schedule may raise job->work_bytes up to `offered`. The attempts must then follow in order, each
+ * of them once. */
+void lithe_schedule_sign_begin(lithe_job *job, size_t offered);
 
 /* Lines 11 to 30, for attempt 0, 1, ... Returns 1 with the signature in `sig`, or 0 with part of
- * a rejected one, which is secret. */
-int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, size_t attempt);
+ * a rejected one, which is secret. If `hints` follows c-tilde directly, z is tested and left out.
+ */
+int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, uint8_t *hints, size_t attempt);
+
+LITHE_INLINE int lithe_has_z(const lithe_scheme *scheme, const uint8_t *sig, const uint8_t *hints) {
+    return hints != sig + lithe_z_at(scheme, 0);
+}
+
+/* After an accepted attempt, packs one polynomial of its z in `out`. The caller asks for the
+ * columns in order from 0. As many bytes as a signature has, from LITHE_SPENT_AT_ in the workspace,
+ * are free for `out`. Returns 0 after a fault. */
+int lithe_schedule_sign_z(lithe_job *job, uint8_t *out, const uint8_t *c_tilde, size_t attempt,
+                          size_t column);
 
 /* Hardened signing repeats an attempt, and must not use the same faulty value both times. So it
  * first calls these, in this order. They check or recompute all that lithe_schedule_open_seed and

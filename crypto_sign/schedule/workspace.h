@@ -42,7 +42,7 @@ typedef struct {
 /* The bytes of `count` objects. It is a long, because a workspace may outgrow a 16-bit size_t. */
 #define LITHE_BYTES(type, count) ((long)sizeof(type) * (count))
 
-/* Asserts that the workspace LITHE_<ITEM>_BYTES of lithe.h stands in `relation` (== or >=) to
+/* Asserts that the size LITHE_<ITEM>_BYTES of lithe.h stands in `relation`, such as == or >=, to
  * `bytes`, at every level of ML-DSA and of round 3.1. Like the sizes in lithe_sizes.h, `bytes` is a
  * macro of (k, l, pk, sk, sig). */
 /* clang-format off */

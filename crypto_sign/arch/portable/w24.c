@@ -56,7 +56,7 @@ void lithe_w_load(int32_t *out, const lithe_w_chunk *w, size_t chunks, lithe_tra
 
 void lithe_w_store(lithe_w_chunk *w, const int32_t *in, size_t chunks, lithe_trail *trail) {
     lithe_reach(trail);
-    lithe_check_bound(in, LITHE_CHUNK * chunks, (INT32_C(1) << 22) - 1);
+    lithe_check_bound(in, LITHE_CHUNK * chunks, (INT32_C(1) << 23) - 1);
     const int32_t *end = in + LITHE_CHUNK * chunks;
     uint32_t *p = (uint32_t *)w;
     do {

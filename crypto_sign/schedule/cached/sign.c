@@ -114,10 +114,11 @@ LITHE_NOINLINE static void make_pairs(lithe_job *job, const vectors *v) {
     }
 }
 
-LITHE_NOINLINE void lithe_schedule_sign_begin(lithe_job *job) {
+LITHE_NOINLINE void lithe_schedule_sign_begin(lithe_job *job, size_t offered) {
     const lithe_scheme *scheme = job->scheme;
     const vectors v = vectors_of(job);
     layout *work = job->work;
+    (void)offered;
     make_pairs(job, &v);
     for (size_t i = 0; job->prepared == NULL && i < scheme->k; i++) {
         for (size_t j = 0; j < scheme->l; j++) {
@@ -208,7 +209,7 @@ LITHE_NOINLINE static int respond(lithe_job *job) {
 
 /* Tests c * t0 and packs the hints, or returns 0 to reject. Few attempts come this far, so t0 is
  * transformed only here. */
-LITHE_NOINLINE static int hint(lithe_job *job, uint8_t *sig) {
+LITHE_NOINLINE static int hint(lithe_job *job, uint8_t *hints) {
     const lithe_scheme *scheme = job->scheme;
     const vectors own = vectors_of(job), *v = &own;
     lithe_reach(&job->trail);
@@ -225,21 +226,38 @@ LITHE_NOINLINE static int hint(lithe_job *job, uint8_t *sig) {
         }
         lithe_intt(ct0, &job->trail);
         if (lithe_rejects_ct0(scheme, ct0, &job->trail) ||
-            !lithe_make_hints(scheme, sig, i * LITHE_N, ct0, v->w[i], LITHE_N, &job->trail)) {
+            !lithe_make_hints(scheme, hints, i * LITHE_N, ct0, v->w[i], LITHE_N, &job->trail)) {
             return 0;
         }
     }
     return 1;
 }
 
-LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, size_t attempt) {
+LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, uint8_t *hints,
+                                               size_t attempt) {
     const lithe_scheme *scheme = job->scheme;
     const vectors v = vectors_of(job);
     commit(job, &v, sig, attempt);
-    if (!respond(job) || !hint(job, sig)) {
+    if (!respond(job) || !hint(job, hints)) {
         return 0;
     }
-    lithe_pack(sig + lithe_z_at(scheme, 0), (const int32_t *)v.y, (size_t)scheme->l * LITHE_N,
-               scheme->mask_format, &job->trail);
+    if (lithe_has_z(scheme, sig, hints)) {
+        lithe_pack(sig + lithe_z_at(scheme, 0), (const int32_t *)v.y, (size_t)scheme->l * LITHE_N,
+                   scheme->mask_format, &job->trail);
+    }
+    return 1;
+}
+
+/* All that lies before y, which has become z, is spent. */
+#define UP_TO_Y(k, l, pk, sk, sig)                                                                 \
+    (LITHE_BYTES(layout, 1) + LITHE_BYTES(lithe_poly, ((l) + 1) / 2 + (k) / 2))
+LITHE_ASSERT_WORK(SIGNATURE, <=, UP_TO_Y);
+
+int lithe_schedule_sign_z(lithe_job *job, uint8_t *out, const uint8_t *c_tilde, size_t attempt,
+                          size_t column) {
+    lithe_reach(&job->trail);
+    (void)c_tilde;
+    (void)attempt;
+    lithe_pack(out, vectors_of(job).y[column], LITHE_N, job->scheme->mask_format, &job->trail);
     return 1;
 }

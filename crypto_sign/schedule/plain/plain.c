@@ -207,8 +207,9 @@ static void transform_key(lithe_job *job, const signer *v) {
 }
 
 /* Lines 1 to 5. */
-LITHE_NOINLINE void lithe_schedule_sign_begin(lithe_job *job) {
+LITHE_NOINLINE void lithe_schedule_sign_begin(lithe_job *job, size_t offered) {
     const signer v = signer_of(job);
+    (void)offered;
     expand_matrix(job, v.a);
     transform_key(job, &v);
 }
@@ -291,7 +292,7 @@ static int respond(lithe_job *job, const signer *v, size_t attempt) {
 }
 
 /* Lines 25 to 28: a hint marks where c * t0 changes the high bits of r (Algorithm 39). */
-static int hint(lithe_job *job, const signer *v, uint8_t *sig) {
+static int hint(lithe_job *job, const signer *v, uint8_t *hints) {
     const lithe_scheme *scheme = job->scheme;
     const uint8_t *t0 = job->key + lithe_t0_at(scheme, 0);
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
@@ -303,14 +304,14 @@ static int hint(lithe_job *job, const signer *v, uint8_t *sig) {
         if (lithe_rejects_ct0(scheme, spare, &job->trail)) {
             return 0;
         }
-        lithe_start_hints(scheme, sig, i);
+        lithe_start_hints(scheme, hints, i);
         for (size_t n = 0; n < LITHE_N; n++) {
             int32_t without = lithe_decompose(grid, v->r[i][n]).high;
             int32_t with = lithe_decompose(grid, lithe_canonical(v->r[i][n] + spare[n])).high;
             int32_t needed = lithe_if_negative(-(with ^ without));
             /* z and r0 have passed their tests, so the hints follow from z, c and t alone. */
             LITHE_DECLASSIFY(&needed, sizeof needed);
-            if (needed && !lithe_put_hint(scheme, sig, i * LITHE_N + n)) {
+            if (needed && !lithe_put_hint(scheme, hints, i * LITHE_N + n)) {
                 return 0;
             }
         }
@@ -318,17 +319,32 @@ static int hint(lithe_job *job, const signer *v, uint8_t *sig) {
     return 1;
 }
 
-LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, size_t attempt) {
+LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, uint8_t *hints,
+                                               size_t attempt) {
     const lithe_scheme *scheme = job->scheme;
     const signer v = signer_of(job);
     commit(job, &v, sig, attempt);
-    if (!respond(job, &v, attempt) || !hint(job, &v, sig)) {
+    if (!respond(job, &v, attempt) || !hint(job, &v, hints)) {
         return 0;
     }
     /* 33 */
-    for (size_t j = 0; j < scheme->l; j++) {
+    for (size_t j = 0; lithe_has_z(scheme, sig, hints) && j < scheme->l; j++) {
         lithe_pack(sig + lithe_z_at(scheme, j), v.z[j], LITHE_N, scheme->mask_format, &job->trail);
     }
+    return 1;
+}
+
+/* All that lies before z is spent. */
+#define UP_TO_Z(k, l, pk, sk, sig)                                                                 \
+    WITH_POLYS(LITHE_MATRIX_POLYS_(k, l) + 2 * (LITHE_VECTOR_POLYS_(l) + LITHE_VECTOR_POLYS_(k)))
+LITHE_ASSERT_WORK(SIGNATURE, <=, UP_TO_Z);
+
+int lithe_schedule_sign_z(lithe_job *job, uint8_t *out, const uint8_t *c_tilde, size_t attempt,
+                          size_t column) {
+    lithe_reach(&job->trail);
+    (void)c_tilde;
+    (void)attempt;
+    lithe_pack(out, signer_of(job).z[column], LITHE_N, job->scheme->mask_format, &job->trail);
     return 1;
 }
 

@@ -5,7 +5,7 @@
 #ifndef LITHE_SCHEDULE_PLAIN_SIZES_H
 #define LITHE_SCHEDULE_PLAIN_SIZES_H
 
-#include "lithe_sizes.h"
+#include "schedule/shared/whole/sizes.h"
 
 #define LITHE_PLAIN_WORK_(polys) (1348 + LITHE_STREAM_BYTES_ + 1024L * (polys))
 #define LITHE_KEYGEN_WORK_(k, l, pk, sk, sig)                                                      \
@@ -17,6 +17,5 @@
     LITHE_PLAIN_WORK_(LITHE_MATRIX_POLYS_(k, l) + (l) + 2 * (k) + 1)
 #define LITHE_SIGN_PREPARED_WORK_ LITHE_SIGN_WORK_
 #define LITHE_VERIFY_PREPARED_WORK_ LITHE_VERIFY_WORK_
-#define LITHE_SIGN_SEED_WORK_(k, l, pk, sk, sig) (LITHE_SIGN_WORK_(k, l, pk, sk, sig) + (sk) + (pk))
 
 #endif

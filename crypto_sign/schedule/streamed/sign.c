@@ -1,8 +1,10 @@
 /* Signing that holds only w, after Bos, Renes and Sprenkels. A and y come from their seeds each
- * time that they are needed, and the secret key stays packed.
+ * time that they are needed, and the secret key stays packed. With schedule/elastic/, step 1 also
+ * uses what room the workspace has to spare.
  *
  * One attempt is the six steps below, in order. Line numbers are those of FIPS 204, Algorithm 7.
  * The arithmetic on single polynomials is shared with the tiny schedule, as lithe_lean_*. */
+#include "lithe_room.h"
 #include "schedule/shared/lean/response.h"
 #include "schedule/shared/lean/seed.h"
 
@@ -60,10 +62,13 @@ LITHE_INLINE void challenge(lithe_job *job, const uint8_t *sig) {
     lithe_sample_challenge(job->scheme, &side->stream.shake, &side->response.c, sig, &job->trail);
 }
 
-LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, size_t attempt) {
+LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, uint8_t *hints,
+                                               size_t attempt) {
     layout *work = job->work;
     const lithe_challenge *c = &work->lean.scratch.side.response.c;
-    multiply(job, attempt);
+    if (!lithe_multiply_in_room(job, (lithe_w *)work->w, attempt)) {
+        multiply(job, attempt);
+    }
     commit(job, sig);
     challenge(job, sig);
 
@@ -76,7 +81,7 @@ LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, siz
     }
 
     /* Step 5, lines 18, 20 and 23: tests z = y + c * s1, and packs it in the signature. */
-    if (!lithe_lean_z(job, c, sig, attempt)) {
+    if (!lithe_lean_all_z(job, c, sig, hints, attempt)) {
         return 0;
     }
 
@@ -87,7 +92,7 @@ LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, siz
             challenge(job, sig); /* making t0 from a seed has overwritten c */
         }
         lithe_lean_ct0(job, c, t0);
-        if (!lithe_lean_hint(job, sig, work->w[i].live, i)) {
+        if (!lithe_lean_hint(job, hints, work->w[i].live, i)) {
             return 0;
         }
     }

@@ -107,12 +107,13 @@ LITHE_NOINLINE static void recompute(lithe_job *job, size_t attempt, size_t row)
     lithe_w_store(work->as.row.w, scratch->row.poly, LITHE_CHUNKS, &job->trail);
 }
 
-LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, size_t attempt) {
+LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, uint8_t *hints,
+                                               size_t attempt) {
     layout *work = job->work;
     const lithe_challenge *c = &work->pass.c;
     commit(job, sig, attempt);
     /* z goes first, because it does not need w. */
-    if (!lithe_lean_z(job, c, sig, attempt)) {
+    if (!lithe_lean_all_z(job, c, sig, hints, attempt)) {
         return 0;
     }
     for (size_t i = 0; i < job->scheme->k; i++) {
@@ -121,7 +122,7 @@ LITHE_NOINLINE int lithe_schedule_sign_attempt(lithe_job *job, uint8_t *sig, siz
             return 0;
         }
         lithe_lean_ct0(job, c, lithe_lean_find_or_make_t0(job, i));
-        if (!lithe_lean_hint(job, sig, work->as.row.w, i)) {
+        if (!lithe_lean_hint(job, hints, work->as.row.w, i)) {
             return 0;
         }
     }

@@ -34,9 +34,22 @@ void lithe_lean_mask(lithe_job *job, size_t attempt, size_t column);
  * those of r0, and tests their size. */
 int lithe_lean_low(lithe_job *job, const lithe_challenge *c, lithe_w w, const uint8_t *s2);
 
-/* Lines 18, 20 and 23: samples y again, computes and tests z = y + c * s1, and packs it in `sig`.
- */
-int lithe_lean_z(lithe_job *job, const lithe_challenge *c, uint8_t *sig, size_t attempt);
+/* Lines 18, 20 and 23, for one column: takes y again, computes and tests z = y + c * s1, and packs
+ * it unless `out` is NULL. */
+int lithe_lean_z(lithe_job *job, const lithe_challenge *c, uint8_t *out, size_t attempt,
+                 size_t column);
+
+/* The same for every column, into the signature if that has z. */
+LITHE_INLINE int lithe_lean_all_z(lithe_job *job, const lithe_challenge *c, uint8_t *sig,
+                                  const uint8_t *hints, size_t attempt) {
+    for (size_t j = 0; j < job->scheme->l; j++) {
+        uint8_t *out = sig + lithe_z_at(job->scheme, j);
+        if (!lithe_lean_z(job, c, lithe_has_z(job->scheme, sig, hints) ? out : NULL, attempt, j)) {
+            return 0;
+        }
+    }
+    return 1;
+}
 
 /* Line 25, for one row: sets the scratch polynomial to c * t0. It is inline, because the stack is
  * deepest here. */
@@ -45,8 +58,8 @@ LITHE_INLINE void lithe_lean_ct0(lithe_job *job, const lithe_challenge *c, const
     lithe_wide_ct0(job->scheme, &scratch->row, c, t0, scratch->side.response.quarter, &job->trail);
 }
 
-/* Lines 26 and 28, for one row: tests the c * t0 that lithe_lean_ct0 left, and packs the hints in
- * `sig`. `w` holds the r0 that lithe_lean_low left. */
-int lithe_lean_hint(lithe_job *job, uint8_t *sig, const lithe_w w, size_t row);
+/* Lines 26 and 28, for one row: tests the c * t0 that lithe_lean_ct0 left, and packs the hints.
+ * `w` holds the r0 that lithe_lean_low left. */
+int lithe_lean_hint(lithe_job *job, uint8_t *hints, const lithe_w w, size_t row);
 
 #endif

@@ -61,6 +61,25 @@ int32_t *lithe_lean_t(lithe_job *job, const uint8_t *s1, size_t row, lithe_w sum
 /* Starts reading an entry of A. */
 void lithe_entry_start(lithe_job *job, lithe_sampler *sampler, size_t row, size_t column);
 
+/* Returns the next chunk of the entry, as residues. */
+LITHE_INLINE const void *lithe_entry_chunk(lithe_job *job, lithe_sampler *sampler) {
+    const size_t next = (size_t)sampler->next;
+    if (job->prepared != NULL) {
+        sampler->next += 4 * LITHE_CHUNK;
+        return job->prepared + next;
+    }
+    /* Residues that were sampled beyond the last chunk start this one. They are hidden, so that
+     * no compiler calls memcpy for them. */
+    uint32_t *words = sampler->words;
+    uint32_t *out = words;
+    for (size_t left = next - LITHE_CHUNK; LITHE_SELDOM(left != 0); left--, out++) {
+        *out = (uint32_t)lithe_hide((int32_t)out[LITHE_CHUNK]);
+    }
+    out = job->scheme->stream_sample(&sampler->stream.shake, out, words + LITHE_CHUNK, &job->trail);
+    sampler->next = (uint32_t)(out - words);
+    return words;
+}
+
 /* w += the next chunks of the entry times b. */
 void lithe_entry_mac(lithe_job *job, lithe_sampler *sampler, lithe_w_chunk *w, const int32_t *b,
                      size_t chunks);

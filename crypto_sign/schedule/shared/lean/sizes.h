@@ -11,6 +11,9 @@
 #define LITHE_VERIFY_WORK_(k, l, pk, sk, sig) (68 + 64 + 204 + LITHE_SCRATCH_BYTES_)
 #define LITHE_SIGN_PREPARED_WORK_ LITHE_SIGN_WORK_
 #define LITHE_VERIFY_PREPARED_WORK_ LITHE_VERIFY_WORK_
+#define LITHE_NARROW_WORK_(k, l, pk, sk, sig) LITHE_SCRATCH_BYTES_
+#define LITHE_STORED_BYTES_(pk, sig) 800
+#define LITHE_SPENT_AT_ (128 + LITHE_SCRATCH_BYTES_)
 
 /* Signing from a seed adds s1, rho, and the schedule's LITHE_SEED_ROOM_BYTES_ in which to make the
  * rest of the key. */

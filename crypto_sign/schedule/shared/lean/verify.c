@@ -1,13 +1,9 @@
-/* Verification in the memory of one polynomial. Three quarters of it accumulate a row of w, and
- * the last holds a quarter of the transform of z, straight from the signature. */
-#include "core/bounds.h"
-#include "schedule/shared/lean/scratch.h"
+/* Verification of a signature that lies in memory. */
+#include "schedule/shared/lean/verify.h"
 
-typedef struct {
-    lithe_verify_head head;
-    lithe_side side;
-    lithe_row row;
-} layout;
+#include "core/bounds.h"
+
+typedef lithe_lean_verifier layout;
 
 #define LAYOUT_BYTES(k, l, pk, sk, sig) LITHE_BYTES(layout, 1)
 LITHE_ASSERT_WORK(VERIFY_WORK, ==, LAYOUT_BYTES);
@@ -26,16 +22,9 @@ void lithe_schedule_verify_challenge(lithe_job *job) {
 int32_t *lithe_schedule_verify_row(lithe_job *job, const uint8_t *sig, size_t row) {
     const lithe_scheme *scheme = job->scheme;
     layout *work = job->work;
-    lithe_w_chunk *sum = work->row.folded.sum;
-    int32_t *z = work->row.folded.quarter;
-    lithe_zero(sum, sizeof(lithe_w));
+    lithe_zero(work->row.folded.sum, sizeof(lithe_w));
     for (size_t j = 0; j < scheme->l; j++) {
-        lithe_entry_start(job, &work->side.sampler, row, j);
-        for (size_t quarter = 0; quarter < 4; quarter++) {
-            lithe_fold(z, sig + lithe_z_at(scheme, j), scheme->mask_format, quarter, &job->trail);
-            lithe_ntt_quarter(z, quarter, &job->trail);
-            lithe_entry_mac(job, &work->side.sampler, &sum[2 * quarter], z, 2);
-        }
+        lithe_add_entry(job, scheme, work, sig + lithe_z_at(scheme, j), row, j);
     }
     lithe_wide_ct1(scheme, &work->row, &work->head.first.c, job->key + lithe_t1_at(row),
                    work->side.response.quarter, &job->trail);
