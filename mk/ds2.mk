@@ -2,7 +2,7 @@
 
 DS2_POLICY ?= common/ds2/policy.c
 
-# The boards whose flash can hold a signer's store, each with its layout in board/flash.c.
+# The boards whose flash can hold a signer's store, each with its layout in stm32_flash.c.
 ds2_flash.stm32f4discovery := STM32F4
 ds2_flash.nucleo-wb55rg := STM32WB
 
@@ -32,8 +32,9 @@ ds2_flags := $(call row_opt,$(ds2_row)) $(lto) $(ds2_includes)
 ds2_wipe := $(LITHE_DIR)/core/wipe.c
 $(eval $(call group,ds2/library,$(sort $(wildcard $(filter-out %/,$(ds2_part)))) $(ds2_wipe),$(ds2_flags)))
 $(eval $(call group,ds2/thesis,common/ds2/thesis_product.c,$(ds2_flags)))
-$(call harness,ds2/service,$(addprefix common/ds2/,frame.c service.c store.c board/flash.c) \
-    $(call source_path,$(DS2_POLICY)),$(ds2_includes) -DDS2_FLASH_LAYOUT=LAYOUT_$(ds2_flash.$(PLATFORM)))
+$(call harness,ds2/service,$(addprefix common/ds2/,frame.c service.c store.c) \
+    common/drivers/stm32_flash.c \
+    $(call source_path,$(DS2_POLICY)),$(ds2_includes) -DFLASH_LAYOUT=LAYOUT_$(ds2_flash.$(PLATFORM)))
 
 ds2_common := $(ds2/library.objects) $(string.objects) \
     $(filter-out %/$(ds2_wipe).o,$(library/$(ds2_row).objects)) \

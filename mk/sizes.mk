@@ -8,9 +8,8 @@ prepared_operations := lithe_keygen lithe_size lithe_prepare_public_key lithe_pr
     lithe_sign_prepared lithe_verify_prepared
 overhead_operations := $(prepared_operations) $(addprefix lithe_,sign sign_mu sign_seed sign_seed_mu \
     sign_prepared_mu sign_start sign_step sign_hardened verify_mu verify_prepared_mu verify_hardened \
-    mu_init mu_update mu_finish)
-total_operations := $(addprefix lithe_,keygen size sign_mu verify_mu tr_of_key keygen_to sign_to \
-    sign_in_place verify_from mu_init mu_update mu_finish sign) stream_write stream_read
+    mu_init mu_update mu_finish tr_of_key keygen_to sign_to sign_in_place verify_from) \
+    stream_write stream_read
 fault_operations := lithe_size lithe_sign lithe_verify lithe_sign_hardened lithe_verify_hardened \
     lithe_prepare_public_key lithe_prepare_secret_key
 
@@ -20,7 +19,7 @@ family = $(addsuffix $(findstring -aes,$1),$(filter-out %-aes,$(round3_schemes))
 # $(call linked,ROW,KECCAK,SCOPE,SYMBOLS[,LTO FLAGS])
 define linked
 $(out)obj/linked/$1/$2/$3.elf: $(library/$1.objects) $(call keccak_objects,$1,$2) \
-    $(if $(findstring -aes,$3),$(aes/$1.objects)) $(if $(filter %-total,$3),$(streams.objects)) \
+    $(if $(findstring -aes,$3),$(aes/$1.objects)) $(if $(filter %-overheads,$3),$(streams.objects)) \
     $(string.objects) $(linker_scripts) $(link_rules)
 	$$(call link,$$(link_flags) $(or $5,-fno-lto) -e $(firstword $4) -Xlinker -Map=$$(@:.elf=.map) \
 	    $$(call require,$4))
@@ -39,8 +38,8 @@ $(foreach row,$(rows),$(foreach keccak,$(keccaks),\
             lithe_verify $(call scheme_symbol,$(scheme))))\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-overheads,\
             $(overhead_operations) $(call scheme_symbol,$(scheme))))\
-        $(eval $(call linked,$(row),$(keccak),$(scheme)-total,\
-            $(total_operations) $(call scheme_symbol,$(scheme))))\
+        $(eval $(call linked,$(row),$(keccak),$(scheme)-work,\
+            lithe_keygen lithe_size lithe_sign $(call scheme_symbol,$(scheme))))\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-faults,\
             $(fault_operations) $(call scheme_symbol,$(scheme)),$(lto)))\
         $(eval $(call linked,$(row),$(keccak),$(scheme)-prepared,\

@@ -3,10 +3,10 @@
 
 #include "ds2/port.h"
 
-#define SLOTS (PORT_BANK_BYTES / LITHE_DS2_RECORD_BYTES)
+#define SLOTS (FLASH_BANK_BYTES / LITHE_DS2_RECORD_BYTES)
 
 static const uint8_t *slot_at(size_t bank, size_t slot) {
-    return port_bank(bank) + LITHE_DS2_RECORD_BYTES * slot;
+    return flash_bank(bank) + LITHE_DS2_RECORD_BYTES * slot;
 }
 
 static bool is_blank(const uint8_t *bytes, size_t length) {
@@ -62,7 +62,7 @@ int store_save(void *context, const uint8_t record[LITHE_DS2_RECORD_BYTES]) {
     }
     if (self->slot == SLOTS) {
         const uint8_t other = self->safe == 0;
-        if (!port_erase(other)) {
+        if (!flash_erase(other)) {
             return -1;
         }
         self->bank = other;
@@ -71,7 +71,7 @@ int store_save(void *context, const uint8_t record[LITHE_DS2_RECORD_BYTES]) {
     const size_t slot = self->slot++;
     const uint8_t *written = slot_at(self->bank, slot);
     int failed =
-        !port_program(self->bank, LITHE_DS2_RECORD_BYTES * slot, record, LITHE_DS2_RECORD_BYTES);
+        !flash_program(self->bank, LITHE_DS2_RECORD_BYTES * slot, record, LITHE_DS2_RECORD_BYTES);
     for (size_t i = 0; i < LITHE_DS2_RECORD_BYTES; i++) {
         failed |= written[i] ^ record[i];
     }

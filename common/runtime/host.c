@@ -10,6 +10,7 @@
 
 #define REQUESTS 6
 #define CRC_BYTES 4
+#define PIECE_REQUESTS 100000000
 #define RANDOM_REQUEST 999999999
 
 /* In a tenth of a second. A byte takes over 4,000 cycles to arrive, so none is missed. */
@@ -77,6 +78,10 @@ bool host_ask(uint32_t number, uint8_t *answer, size_t length) {
         }
     }
     return false;
+}
+
+bool host_ask_piece(size_t offset, uint8_t *answer, size_t length) {
+    return host_ask(PIECE_REQUESTS + 10000 * offset + length, answer, length);
 }
 
 uint32_t host_random(void) {

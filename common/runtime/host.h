@@ -10,6 +10,9 @@
  * ignored. After a failure `answer` holds nothing of use. */
 bool host_ask(uint32_t number, uint8_t *answer, size_t length);
 
+/* The same for a piece of the bytes that the host holds. Both numbers are under 10,000. */
+bool host_ask_piece(size_t offset, uint8_t *answer, size_t length);
+
 /* For a board that has no random generator: a word from the host's. If the host is silent, ends the
  * run with an error. */
 uint32_t host_random(void);

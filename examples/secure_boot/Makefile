@@ -18,42 +18,10 @@ CONTEXT := secure-boot
 BOOT := boot.c
 ARGS :=
 
-MAKEFLAGS += -rRs
-.DELETE_ON_ERROR:
-.SECONDARY:
-.DEFAULT_GOAL := run
+include $(ROOT)/examples/common/example.mk
 
-# Start-up code, the UART and the memory map come from the bench's board support.
-# The time comes from SysTick on every board, since a flasher stops the DWT's counter as it leaves.
-override board_timer := systick
-include $(ROOT)/mk/board.mk
-ifneq ($(core_cpu),cortex-m)
-$(error this example is for a Cortex-M, and $(PLATFORM) has none)
-endif
-runtime := $(board_sources) $(wildcard $(ROOT)/common/runtime/*.c) $(core_sources) $(core_string)
-
-CC := $(cross_prefix)-gcc
-OBJCOPY := $(cross_prefix)-objcopy
-CFLAGS := $(core_flags) -g -Os -Wall -Wextra -ffunction-sections -fdata-sections
-LDFLAGS := -nostartfiles -Wl,--gc-sections $(board_resized) $(board_layout)
-settings := -DSLOT_ADDRESS=$(SLOT_ADDRESS)U -DSLOT_BYTES=$(SLOT_BYTES)U \
-    -DCONTEXT='"$(CONTEXT)"' $(clock_flags) -I. -I$(ROOT)/common -I$(OUT)
-
-LITHE_IMPLEMENTATION := $(IMPLEMENTATION)
-LITHE_BUILD_DIR := $(OUT)/lithe
-include $(ROOT)/crypto_sign/firmware.mk
-
-common := Makefile $(OUT)/settings $(wildcard *.h)
-
-# Changes when a variable does.
-$(OUT)/settings: lithe-force
-	mkdir -p $(@D)
-	echo $(CC) $(CFLAGS) $(LDFLAGS) $(settings) $(APPLICATION_BYTES) $(KEY) $(BOOT) > $@.new
-	if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
-
-$(ROOT)/.venv/bin/lithe:
-	$(MAKE) -C $(ROOT) setup
-$(LITHE_OBJECTS) $(OUT)/settings: | $(filter $(ROOT)/.venv/%,$(LITHE))
+settings += -DSLOT_ADDRESS=$(SLOT_ADDRESS)U -DSLOT_BYTES=$(SLOT_BYTES)U -DCONTEXT='"$(CONTEXT)"'
+variables := $(APPLICATION_BYTES) $(KEY) $(BOOT)
 
 # The signer's side.
 
@@ -93,7 +61,7 @@ $(OUT)/overlong.image: $(OUT)/good.image
 
 # The device's side.
 
-$(OUT)/boot.o: $(BOOT) report.c $(runtime) $(OUT)/public_key.h $(LITHE_BUILD_DIR)/flags
+$(OUT)/boot.o: $(BOOT) $(report) $(runtime) $(OUT)/public_key.h $(LITHE_BUILD_DIR)/flags
 	$(CC) $(CFLAGS) $(settings) $(LITHE_INCLUDES) -nostdlib -r $(filter %.c %.S,$^) -o $@
 
 $(OUT)/boot.elf: $(OUT)/boot.o $(LITHE_OBJECTS)

@@ -90,7 +90,8 @@ int main(void) {
     hal_setup(CLOCK_BENCHMARK);
     report_start();
     volatile int verdict = LITHE_ERR_SIGNATURE;
-    report_finish(check((const uint8_t *)SLOT_ADDRESS, &verdict));
+    const char *refusal = check((const uint8_t *)SLOT_ADDRESS, &verdict);
+    report_finish("boot: ", refusal ? "refused: " : "accepted", refusal ? refusal : "");
     if (verdict == LITHE_VERIFIED) {
         /* A glitch can pass that test, so the address is worked out from the verdict too. Any other
          * verdict gives one where no vector table is. */

@@ -27,12 +27,25 @@ from mupq.run.protocol import Order, Transcript
 EXCEPTION_FRAME = 36  # eight registers, and a word that aligns them
 ENLARGED_RAM = 128 * 1024  # enough for every row
 
+# For each operation, the image that needs no buffer for a key or a signature.
+STREAMING = {"keygen": "keygen-to", "sign": "sign-to", "verify": "verify-from"}
+
 _STACK, _CYCLES = 1, 2  # as in alone.h
 
 
 def place(elf: Path, contents: Mapping[str, bytes], output: Path) -> None:
     """Copies an image, with each of its constants `placed_NAME` filled in."""
     output.write_bytes(Elf(elf).with_contents({f"placed_{n}": v for n, v in contents.items()}))
+
+
+def _received(run: Transcript, name: str) -> bytes:
+    """A key or a signature, from pieces that must hold each of its bytes once."""
+    whole = b""
+    for piece in sorted(run.fields(name)):
+        if int(piece[:8], 16) != len(whole):
+            raise LitheError(f"the target's pieces of '{name}' overlap, or leave a gap")
+        whole += bytes.fromhex(piece[8:])
+    return whole
 
 
 @dataclass(frozen=True)
@@ -55,11 +68,12 @@ class _Firmware:
             "cycles": [self._checked(_CYCLES, i).values("cycles:", 1)[0] for i in job.inputs],
         }
 
-    def _run(self, measure: int, item: Input, **contents: bytes) -> Transcript:
+    def _run(self, measure: int, item: Input, held: bytes = b"", **contents: bytes) -> Transcript:
         with tempfile.TemporaryDirectory() as folder:
             elf = Path(folder, self.job.files[0].name)
             place(self.job.files[0], contents | {"measure": struct.pack("<I", measure)}, elf)
-            run = runners.run(self.job.runner, self.job.config, Elf(elf), Order(1, [item]))
+            order = Order(1, [item], held=held)
+            run = runners.run(self.job.runner, self.job.config, Elf(elf), order)
         if run.fields("input") != [bytes(item).hex()]:
             raise LitheError("the target used another input than it was sent")
         return run
@@ -67,22 +81,26 @@ class _Firmware:
     def _checked(self, measure: int, item: Input) -> Transcript:
         key = library.from_seed(self.job.target.scheme, item.seed)
         secret = key.secret or b""
-        if self.operation == "keygen":
+        if self.operation.startswith("keygen"):
             run = self._run(measure, item)
-            if run.fields("pk") + run.fields("sk") != [key.public.hex(), secret.hex()]:
+            if (_received(run, "pk"), _received(run, "sk")) != (key.public, secret):
                 raise LitheError("the target's keys are not those of FIPS 204")
             return run
 
         mu = library.mu(key, [item.message], b"")
-        if self.operation == "sign":
+        if self.operation.startswith("sign"):
             run = self._run(measure, item, secret_key=secret)
-            signature = bytes.fromhex("".join(run.fields("signature")))
+            signature = _received(run, "signature")
             if not library.verify(key, mu, signature):
                 raise LitheError("the host refuses the target's signature")
             item.check_signature(zlib.crc32(signature + item.message))
             return run
 
-        placed = {"public_key": key.public, "signature": library.sign(key, mu, item.rnd)}
+        signature, placed = library.sign(key, mu, item.rnd), {"public_key": key.public}
+        if self.operation == "verify":
+            placed["signature"] = signature
+        else:
+            placed |= {"held": signature, "tr": library.tr(key)}
         run = self._run(measure, item, **placed)
         if run.fields("valid") != ["1"]:
             raise LitheError("the target refused a good signature")
@@ -108,11 +126,11 @@ KINDS = {
         functools.partial(_files, name),
         splits=False,
     )
-    for name in SIGN.names
+    for name in (*SIGN.names, *STREAMING.values())
 }
 
 
-def total_ram(found: Measurement) -> int:
+def firmware_ram(found: Measurement) -> int:
     return found.most("stack") + found.most("other")
 
 
@@ -120,17 +138,37 @@ def _cells(found: Measurement, fits: bool, mhz: float | None) -> list[Cell]:
     if found.does_not_fit:
         return ["no"]
     cells: list[Cell] = ["yes" if fits else "no*", found.most("stack"), found.most("other")]
-    cells += [total_ram(found), found.most("flash")]
+    cells += [firmware_ram(found), found.most("flash")]
     return cells + ([found.mean("cycles"), round(found.mean("cycles") / mhz / 1000)] if mhz else [])
 
 
-def survey(jobs: Sequence[Job], how: pipeline.How) -> tuple[Table, list[str]]:
+def _fits(outcome: pipeline.Outcome) -> bool:
+    """A failure counts as fitting, since no other image would cure it."""
+    if isinstance(outcome, LitheError):
+        return True
+    (found,) = outcome.measurements.values()
+    return not found.does_not_fit and firmware_ram(found) <= found.most("ram")
+
+
+def _operation(job: Job) -> str:
+    return job.kind.name.split()[1]
+
+
+def survey(wanted: Sequence[Job], how: pipeline.How) -> tuple[Table, list[str]]:
     """The table of jobs that share a configuration and a runner, and a message for each failure.
 
-    On the simulator, what does not fit is timed again with the RAM enlarged.
+    An image that does not fit gives way to its streaming form, if that fits. On the simulator, what
+    still does not fit is timed again with the RAM enlarged.
     """
-    config, runner = jobs[0].config, jobs[0].runner
+    config, runner, jobs = wanted[0].config, wanted[0].runner, list(wanted)
     outcomes = dict(pipeline.run([[job] for job in jobs], how))
+    large = [
+        n for n, job in enumerate(jobs) if _operation(job) in STREAMING and not _fits(outcomes[n])
+    ]
+    smaller = [replace(jobs[n], kind=KINDS[STREAMING[_operation(jobs[n])]]) for n in large]
+    for index, outcome in pipeline.run([[job] for job in smaller], how) if smaller else ():
+        if _fits(outcome):
+            jobs[large[index]], outcomes[large[index]] = smaller[index], outcome
     again = [n for n, found in outcomes.items() if isinstance(found, Result) and found.does_not_fit]
     if again and isinstance(runner, runners.Simulator):
         enlarged = [[replace(jobs[n], config=replace(config, ram=ENLARGED_RAM))] for n in again]
@@ -141,12 +179,12 @@ def survey(jobs: Sequence[Job], how: pipeline.How) -> tuple[Table, list[str]]:
     lines: list[list[Cell]] = []
     errors = []
     for number, job in enumerate(jobs):
-        operation, outcome = job.kind.name.split()[1], outcomes[number]
+        operation, outcome = _operation(job), outcomes[number]
         if isinstance(outcome, LitheError):
             errors.append(f"{job.target}: {outcome}")
             continue
         found = outcome.measurements[job.kind.name]
-        fits = number not in again and total_ram(found) <= found.most("ram")
+        fits = number not in again and _fits(outcome)
         names = (job.target.scheme, job.target.implementation, operation)
         lines.append([*names, *_cells(found, fits, mhz)])
     notes = [
@@ -154,6 +192,10 @@ def survey(jobs: Sequence[Job], how: pipeline.How) -> tuple[Table, list[str]]:
         "Other RAM is static data, buffers, the caller's stack and "
         f"{EXCEPTION_FRAME} bytes for an exception.",
     ]
+    if any(line[2] in STREAMING.values() for line in lines):
+        notes.append(
+            "An operation with -to or -from streams over the UART, whose time is left out."
+        )
     if any(line[3] == "no*" for line in lines):
         notes.append("* Timed with the RAM enlarged, or with no room left for an exception.")
     columns = ["scheme", "implementation", "operation", "fits", "stack", "other RAM", "all RAM"]

@@ -8,7 +8,7 @@ from mupq.base import files
 from mupq.base.elf import ArmElf
 from mupq.base.errors import LitheError
 from mupq.base.paths import ROOT
-from mupq.bench import budget
+from mupq.bench import budget, kinds
 from mupq.bench.budget import Budget, Figures
 from mupq.bench.firmware import ENLARGED_RAM
 from mupq.bench.suites import SUITES, Suite
@@ -16,12 +16,13 @@ from mupq.catalog import boards, select, timing
 from mupq.catalog.families import OPERATIONS
 from mupq.catalog.scopes import SCOPES
 from mupq.catalog.select import Target
+from mupq.conformance import fips204
 from mupq.images import build
 from mupq.results.records import BALANCED_MEANS, Measurement, Result, Setup
 from mupq.run import runners
 
 _USUAL = Budget.suite
-_SHIPPED = ("budget.json", "budget-m0plus.json")
+_SHIPPED = ("budget.json", "budget-m0plus.json", "budgets/elastic.json")
 
 Choose = Callable[[str], list[Target]]  # the targets that the user has named, on a platform
 
@@ -34,15 +35,21 @@ def shipped_results() -> list[Result]:
             file.platform, runners.Simulator.name, file.compiler, "", file.mhz, file.model
         )
         for name, row in file.rows.items():
+            target = Target(*name.split(" - "))
+            s = next(s for s in fips204.SCHEMES if s.name.lower() == target.scheme)
+            held = kinds.held_bytes(s.pk_bytes, s.sk_bytes, s.sig_bytes)
+            sized = {n.removeprefix("work "): [v] for n, v in row.items() if n.startswith("work ")}
             cycles = {op: [row[f"{op} cycles"]] for op in OPERATIONS}
             stack = {op: [row[f"{op} stack"]] for op in OPERATIONS}
+            stack |= {f"{op} held": [size] for op, size in held.items()}
             code = {scope: [row[f"code, {scope}"]] for scope in SCOPES}
             measurements = {
                 "speed": Measurement(cycles, inputs=BALANCED_MEANS),
                 "stack": Measurement(stack | {"static": [0]}),
                 "size": Measurement(code),
+                "work": Measurement(sized, inputs=BALANCED_MEANS),
             }
-            results.append(Result(Target(*name.split(" - ")), setup, "", "", measurements))
+            results.append(Result(target, setup, "", "", measurements))
     return results
 
 

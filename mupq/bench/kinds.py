@@ -34,7 +34,7 @@ def answered(scheme: str, item: Input) -> Input:
     return replace(item, attempts=attempts, checksum=zlib.crc32(signature + item.message))
 
 
-def _with_answers(job: Job) -> Job:
+def with_answers(job: Job) -> Job:
     scheme = job.target.scheme
     if job.target.folder or scheme not in library.SCHEMES:
         return job
@@ -46,12 +46,22 @@ def _cycles(run: Transcript, *suffixes: str) -> dict[str, list[int]]:
     return {name: run.values(f"{name} cycles:", run.rounds) for name in names}
 
 
+def held_bytes(public: int, secret: int, signature: int) -> dict[str, int]:
+    """What total RAM adds to each operation. A key that is only read can lie in flash."""
+    return dict(zip(OPERATIONS, (public + secret, signature, signature), strict=True))
+
+
 def _stack(run: Transcript, job: Job, image: Elf) -> dict[str, list[int]]:
     archive = sizes.archive(job.config, job.target)
     figures = {"static": [archive["data"] + archive["bss"]] * run.rounds}
     harness = run.values("harness stack usage:", 1)[0] + image.static_bytes
+    public, secret, signed = (
+        image.symbol(name).size for name in ("public_key", "secret_key", "signed_message")
+    )
+    held = held_bytes(public, secret, signed - len(job.inputs[0].message))
     for operation, unused in SIGN.by_operation(SIGN.unused_buffers).items():
         figures[operation] = run.values(f"{operation} stack usage:", run.rounds)
+        figures[f"{operation} held"] = [held[operation]] * run.rounds
         rest = harness - image.symbol(unused).size
         figures[f"{operation} firmware"] = [depth + rest for depth in figures[operation]]
     return figures
@@ -86,7 +96,7 @@ def _run_image(program: str, job: Job) -> Measurement:
         )
     if run.fields("input") != [bytes(item).hex() for item in job.inputs]:
         raise LitheError("the target used other inputs than it was sent")
-    job = _with_answers(job)
+    job = with_answers(job)
     for item, checksum in zip(job.inputs, run.fields("signature"), strict=True):
         item.check_signature(int(checksum, 16))
     return replace(job.measured(figures, image.build_id), slow_banks=slow)
@@ -127,7 +137,7 @@ def _prepared_round(one: Round) -> dict[str, int]:
 
 def _prepared(job: Job) -> Measurement:
     """The functions are called directly, since the firmware has no driver to write its flash."""
-    job, scheme = _with_answers(job), job.target.scheme
+    job, scheme = with_answers(job), job.target.scheme
     lib = Library(job.machine(), scheme)
     return job.measured(by_figure(_prepared_round(Round(lib, scheme, i)) for i in job.inputs))
 

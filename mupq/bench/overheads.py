@@ -1,8 +1,10 @@
 """What the other ways to sign and to verify cost beside the plain calls, on the same inputs."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from mupq.base.errors import LitheError
 from mupq.bench.budget import Figures
 from mupq.bench.jobs import Job, Kind, Request, by_figure
 from mupq.catalog import inputs
@@ -12,7 +14,7 @@ from mupq.images.build import Config
 from mupq.report.rows import MARGIN_NOTE
 from mupq.report.table import Cell, Table
 from mupq.results.records import Measurement, Result
-from mupq.run.calls import Buffer
+from mupq.run.calls import Argument, Buffer
 from mupq.run.library import Library, Round
 
 
@@ -72,9 +74,36 @@ def _defences(one: Round, mu: Buffer) -> dict[str, int]:
     return found
 
 
+def _streaming(one: Round, mu: Buffer) -> dict[str, int]:
+    """No key or signature need lie in RAM, so total RAM is the workspace and the stack."""
+    lib, found = one.library, {}
+    sink, source = (functools.partial(lib.stream, f"stream_{way}") for way in ("write", "read"))
+
+    def measure(name: str, *arguments: Argument) -> bytes:
+        """Returns the workspace that the call left."""
+        work = lib.new(f"{name} work")
+        call = lib.run(name.replace(" ", "_"), *arguments, work)
+        found.update({name: call.cycles, f"{name} ram": call.stack + work.size})
+        return lib.read(work)
+
+    pk, sk, sig = map(lib.new, ("public key", "secret key", "signature"))
+    tr = lib.buffer(LITHE["tr bytes"])
+    lib.run("tr_of_key", tr, one.pk, lib.new("keygen to work"))
+    measure("keygen to", sink(pk), sink(sk), one.seed)
+    measure("sign to", sink(sig), mu, one.sk, one.rnd)
+    in_place = measure("sign in place", mu, one.sk, one.rnd)[: sig.size]
+    measure("verify from", source(sig), mu, source(pk), tr)
+    if [*map(lib.read, (pk, sk, sig)), in_place] != [
+        *map(lib.read, (one.pk, one.sk, one.sig, one.sig))
+    ]:
+        raise LitheError("the calls without buffers disagree with the plain ones")
+    return found
+
+
 def _round(one: Round) -> dict[str, int]:
     keygen, mu = one.keygen(), _mu(one)
-    return {"keygen": keygen.cycles} | _seeds_and_steps(one, mu) | _defences(one, mu)
+    found = {"keygen": keygen.cycles} | _seeds_and_steps(one, mu) | _defences(one, mu)
+    return found | _streaming(one, mu)
 
 
 def _measure(job: Job) -> Measurement:
@@ -96,7 +125,7 @@ def requests(config: Config, targets: Sequence[Target], iterations: int) -> list
 def figures(result: Result) -> Figures:
     """The most RAM, the longest step, and the means of all other cycles."""
     found = result.measurements[KIND.name]
-    ram = {name: found.most(name) for name in ("ram", "seed ram")}
+    ram = {name: found.most(name) for name in found.figures if name.endswith("ram")}
     means = {f"{name} cycles": found.mean(name) for name in found.figures if name not in ram}
     return means | ram | {"step cycles": found.most("step")}
 
@@ -104,8 +133,16 @@ def figures(result: Result) -> Figures:
 Column = Callable[[Figures], Cell]
 
 
+def _ratio(call: str, plain: str) -> Column:
+    return lambda f: f"{f[f'{call} cycles'] / f[f'{plain} cycles']:.3f}"
+
+
 def _hardened(form: str) -> Column:
-    return lambda f: f"{f[f'{form} hardened cycles'] / f[f'{form} cycles']:.3f}"
+    return _ratio(f"{form} hardened", form)
+
+
+def _total(call: str) -> Column:
+    return lambda f: f[f"{call} ram"]
 
 
 def _seed_cost(f: Figures) -> Cell:
@@ -117,7 +154,19 @@ def _checksum(form: str) -> Column:
     return lambda f: f"{f[f'{form} checksum cycles'] / f[f'{form} cycles']:.1%}"
 
 
+# Each call without buffers, and the plain call that it is set against.
+STREAMING = {
+    "keygen to": "keygen",
+    "sign in place": "sign",
+    "sign to": "sign",
+    "verify from": "verify",
+}
+
 _TABLES: dict[str, dict[str, Column]] = {
+    "Calls without buffers: total RAM, and times the cycles of the plain call": {
+        **{f"{call},\nRAM": _total(call) for call in STREAMING},
+        **{f"{call},\ntime": _ratio(call, plain) for call, plain in STREAMING.items()},
+    },
     "Signing from a seed and in steps": {
         "RAM from\na seed": lambda f: f["seed ram"],
         "more than\nwith the key": lambda f: f["seed ram"] - f["ram"],
@@ -147,6 +196,11 @@ def tables(measured: Mapping[Target, Figures], setup: str) -> list[Table]:
 
     notes = [f"{setup}. RAM is in bytes.", MARGIN_NOTE]
     return [
-        Table(title, ["scheme", "implementation", *columns], lines(columns), notes[: 1 if n else 2])
+        Table(
+            title,
+            ["scheme", "implementation", *columns],
+            lines(columns),
+            notes[: 2 if n < 2 else 1],
+        )
         for n, (title, columns) in enumerate(_TABLES.items())
     ]

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from mupq.base import parallel
 from mupq.base.errors import LitheError
-from mupq.bench import driver, exported, firmware, kernels, kinds, overheads, pipeline
+from mupq.bench import driver, elastic, exported, firmware, kernels, kinds, overheads, pipeline
 from mupq.bench.budget import Figures
 from mupq.bench.jobs import Request
 from mupq.catalog import cores
-from mupq.catalog.families import OPERATIONS, SIGN
-from mupq.catalog.inputs import SET_SIZE
+from mupq.catalog.families import OPERATIONS
+from mupq.catalog.inputs import SET_SIZE, SETS
 from mupq.catalog.scopes import KECCAKS, SCOPES
 from mupq.catalog.select import Target
 from mupq.conformance import known_answers
@@ -25,6 +25,10 @@ Rows = dict[str, Figures]  # by target
 
 _KINDS = ("stack", "speed", "size", "prepared")
 _QEMU_SECONDS = 600
+
+# Workspaces that show the bends of each level's curve.
+_USUAL_WORK_KIB = (9, 12, 18, 23, 26, 29, 33)
+_WORK_KIB = {"ml-dsa-44": (7, 9, 12, 14, 17, 20), "ml-dsa-87": (11, 15, 22, 32, 43, 50, 56)}
 _MAIN_KERNELS = ("keccak_permute", "ntt", "intt")
 
 
@@ -61,6 +65,22 @@ def _bench(config: Config, targets: Sequence[Target], workers: int) -> Rows:
     return _rows(requests, _bench_figures, workers)
 
 
+def _elastic_figures(result: Result) -> Figures:
+    found, figures = result.measurements[elastic.KIND.name], _bench_figures(result)
+    for size in found.work_sizes:
+        figures[f"work {size} cycles"] = found.mean(f"{size} cycles")
+        figures[f"work {size} stack"] = found.most(f"{size} stack")
+    return figures
+
+
+def _elastic(config: Config, targets: Sequence[Target], workers: int) -> Rows:
+    requests = []
+    for request in kinds.requests(config, targets, _KINDS, runners.Simulator()):
+        sizes = [1024 * kib for kib in _WORK_KIB.get(request[0].target.scheme, _USUAL_WORK_KIB)]
+        requests += elastic.added([request], sizes, SETS[0], SET_SIZE)
+    return _rows(requests, _elastic_figures, workers)
+
+
 def _speed_figures(result: Result) -> Figures:
     return {f"{op} cycles": result.measurements["speed"].mean(op) for op in OPERATIONS}
 
@@ -88,14 +108,14 @@ def _firmware_figures(result: Result) -> Figures:
     figures: Figures = {}
     for op, kind in firmware.KINDS.items():
         found = result.measurements[kind.name]
-        figures |= {f"{op} stack": found.most("stack"), f"{op} ram": firmware.total_ram(found)}
+        figures |= {f"{op} stack": found.most("stack"), f"{op} ram": firmware.firmware_ram(found)}
         figures |= {f"{op} flash": found.most("flash"), f"{op} cycles": found.mean("cycles")}
     return figures
 
 
 def _firmware(config: Config, targets: Sequence[Target], workers: int) -> Rows:
     runner = runners.Simulator()
-    requests = [firmware.jobs(config, [t], SIGN.names, runner, SET_SIZE) for t in targets]
+    requests = [firmware.jobs(config, [t], list(firmware.KINDS), runner, SET_SIZE) for t in targets]
     return _rows(requests, _firmware_figures, workers)
 
 
@@ -153,6 +173,7 @@ def _compilers_of_cores(_: Config) -> str:
 
 SUITES = {
     "bench": Suite(_bench),
+    "elastic": Suite(_elastic),
     "speed": Suite(_speed),
     "portable keccak": Suite(_portable_keccak),
     "overheads": Suite(_overheads),

@@ -25,6 +25,11 @@ class Implementation:
     def portable(self) -> bool:
         return all(source.suffix == ".c" for source in self.sources())
 
+    @property
+    def elastic(self) -> bool:
+        """Whether it signs faster in a larger workspace."""
+        return "schedule.elastic" in self.parts
+
     def keccak_beside(self, usual: str) -> str:
         """Its Keccak in the bench, on a core whose other rows take `usual`."""
         return usual if self.keccak in _parts()["best.keccak"] else self.keccak

@@ -23,11 +23,12 @@ from mupq.run.emulators import EMULATORS
 OVER_LIMIT = 3
 
 _LEAST_STACK = 512  # as in common/cpu/stack.ld
+_MOST_WORK = 64 << 10  # more than any implementation can use
 
 # The options that only a board or its build can follow.
 _FOR_BOARDS = (
     *("uart", "runner", "flasher", "lto", "stack_bytes", "ram", "clock", "opencm3", "impl_dir"),
-    *("prepared", "scheduler"),
+    *("prepared", "work", "scheduler"),
 )
 
 
@@ -81,6 +82,13 @@ def byte_size(text: str) -> int:
     if size < 1 or (match and "." in match[1] and not match[2]):
         raise argparse.ArgumentTypeError(f"'{text}' is no size such as 8192, 8K or 6.5KiB")
     return int(size)
+
+
+def byte_sizes(text: str) -> list[int]:
+    sizes = [byte_size(name) for name in names(text)]
+    if max(sizes) > _MOST_WORK:
+        raise argparse.ArgumentTypeError(f"'{text}' holds a size over {_MOST_WORK >> 10}K")
+    return sizes
 
 
 def ram_size(text: str) -> int:

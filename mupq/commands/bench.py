@@ -4,8 +4,8 @@ import argparse
 import sys
 
 from mupq.base.errors import LitheError
-from mupq.bench import driver, host, kinds
-from mupq.catalog import boards, inputs
+from mupq.bench import driver, elastic, host, kinds
+from mupq.catalog import boards, implementations, inputs
 from mupq.commands import _options
 from mupq.report import tables, terminal
 from mupq.report.rows import Rows
@@ -22,6 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _options.add_iterations(add)
     add("--inputs", choices=inputs.SETS, default=inputs.SETS[0], help="default: %(default)s")
     add("--prepared", action="store_true", help="also sign and verify under prepared keys")
+    add(
+        "--work",
+        action="extend",
+        type=_options.byte_sizes,
+        default=[],
+        metavar="SIZE[,SIZE]",
+        help="also sign in workspaces of these sizes; without --impl, run the elastic ones",
+    )
     add("--scheduler", metavar="ADDRESS", help="simulate on this Dask cluster, as tcp://HOST:8786")
     for phase in _PHASES:
         add(f"--no{phase}", action="store_true", help=f"leave out the {phase} phase")
@@ -35,8 +43,8 @@ def _kinds(args: argparse.Namespace, runner: str) -> list[str]:
     if runner in EMULATORS and {"speed", "hashing"} & set(names):
         print(f"note: {runner} counts no cycles; leaving out speed and hashing", file=sys.stderr)
         names = [name for name in names if name not in ("speed", "hashing")]
-    if args.prepared and not simulated:
-        raise LitheError(f"--prepared runs only on the simulator, not with --runner {runner}")
+    for option in (o for o in ("prepared", "work") if getattr(args, o) and not simulated):
+        raise LitheError(f"--{option} runs only on the simulator, not with --runner {runner}")
     if args.scheduler is not None and not (simulated and args.scheduler):
         raise LitheError("--scheduler needs an address, and runs only the simulator")
     if not names and not args.prepared:
@@ -47,8 +55,15 @@ def _kinds(args: argparse.Namespace, runner: str) -> list[str]:
 def run(args: argparse.Namespace) -> int:
     config = _options.config(args, args.iterations, on_host=True)
     names = _kinds(args, args.runner or runners.usual(args.platform, args.uart))
+    if args.work and not (args.impl or args.all):
+        runs = boards.find(args.platform).cpu.runs
+        args.impl = [
+            row.name for row in implementations.load().values() if row.elastic and runs(row)
+        ]
     targets, runner = _options.targets(args), _options.runner(args)
     requests = kinds.requests(config, targets, names, runner, args.inputs, args.iterations)
+    if args.work:
+        requests = elastic.added(requests, args.work, args.inputs, args.iterations)
     results = driver.measure(requests, _options.how(args))
     terminal.show(*tables.briefly(Rows(results)))
     return int(len(results) < len(targets))

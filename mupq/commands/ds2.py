@@ -22,11 +22,11 @@ from mupq.commands import _options
 from mupq.ds2 import (
     bench,
     firmware,
-    flash,
     keys,
     library,
     sessions,
     signers,
+    store,
 )
 from mupq.ds2.library import Shape
 from mupq.images.build import Config
@@ -40,7 +40,7 @@ def _add_platform(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-p",
         "--platform",
-        choices=flash.LAYOUTS,
+        choices=store.BOARDS,
         default=boards.DEFAULT,
         help="the simulated board (default: %(default)s)",
     )

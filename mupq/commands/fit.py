@@ -1,6 +1,9 @@
 """Name the fastest implementation that fits the RAM and flash you can spare.
 
-RAM is working RAM: keys, signature and message come on top. Flash is the linked code of one level
+The limit is on working RAM. Total RAM, with keys and signature, stands beside it. For an elastic
+implementation, the verdict names the workspace to pass.
+
+Flash is the linked code of one level
 with Keccak, or of verification alone for --op verify. The figures are the stored results, or else
 those that come with Lithe. Stale figures never count. The exit status is 3 if nothing fits.
 """

@@ -1,4 +1,4 @@
-"""Measure what seeds, steps, the hardened calls and the checksum of prepared keys cost.
+"""Measure the calls without buffers, seeds, steps, hardened calls and prepared keys' checksum.
 
 Each is set against the plain call on the same inputs, and must give its bytes. Cycles are modelled.
 RAM is the stack plus the workspace. The longest step includes lithe_sign_start.

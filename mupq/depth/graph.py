@@ -16,7 +16,11 @@ from mupq.depth.values import Sort
 _SCHEME = r"(ml_dsa_\d\d|dilithium\d(_aes)?)"
 # Firmware may supply these, and their structures are not ours to interpret.
 _SEAM = r"(keccak|aes_stream)_\w+"
+# The two functions that call the firmware's sinks and sources.
+_CALLS_BACK = r"sink_write|source_read"
 WIPE = "(wiped below that)"
+CALLBACK = "(allowed to your callback)"
+_FOREIGN_BYTES = 256  # as in crypto_sign/arch/trail.h
 _JOB_DERIVE = 20  # offsetof(lithe_job, derive)
 
 
@@ -88,7 +92,14 @@ class CallGraph:
         return max(bounds, key=lambda bound: bound.bytes)
 
     def _own_frame(self, address: int) -> Bound:
-        return Bound((Frame(self._program.name(address), self._routine(address).frame),))
+        own = Frame(self._program.name(address), self._routine(address).frame)
+        return Bound(
+            (own, Frame(CALLBACK, _FOREIGN_BYTES)) if self._calls_back(address) else (own,)
+        )
+
+    def _calls_back(self, address: int) -> bool:
+        name = self._program.name(address).removeprefix(self._prefix)
+        return bool(re.fullmatch(_CALLS_BACK, name))
 
     def _wiped(self, address: int) -> Bound:
         """How far the wipe goes on a function's account, as crypto_sign/core/wipe.c reckons it."""
@@ -153,6 +164,8 @@ class CallGraph:
         sort, number = call.target
         if sort == Sort.CONSTANT:
             yield number % 2**32 & ~1
+        elif self._calls_back(call.site):
+            return
         elif not foreign and number in self._scheme_fields:
             yield from sorted(self._scheme_fields[number])
         elif not foreign and number == _JOB_DERIVE:

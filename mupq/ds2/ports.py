@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mupq.base import process
-from mupq.ds2 import flash, library, store
+from mupq.ds2 import library, store
 from mupq.ds2.library import Ds2Error
-from mupq.sim import SimulatedPort
+from mupq.sim import SimulatedPort, programming
 
 _PATIENCE = 1.0  # in the board's seconds, which pass only while it waits for input
 _SERVE = "import ctypes, os, sys; ctypes.CDLL(sys.argv[1]).ds2_serve(os.fsencode(sys.argv[2]))"
@@ -30,7 +30,7 @@ class BoardPort(SimulatedPort):
     ) -> None:
         self._store = store.claim(path)
         try:
-            board = flash.with_store(platform, self._store)
+            board = programming.with_store(platform, self._store)
             super().__init__(elf, board, seed=seed, timeout=_PATIENCE, clock=clock)
         except BaseException:
             self._store.close()

@@ -6,9 +6,11 @@ from typing import BinaryIO
 
 from mupq.base import files
 from mupq.base.errors import LitheError
+from mupq.sim import programming
 
 BANK_BYTES = 32768
 BYTES = 2 * BANK_BYTES
+BOARDS = [name for name, layout in programming.LAYOUTS.items() if layout.bank_bytes == BANK_BYTES]
 
 
 def create(path: Path) -> None:

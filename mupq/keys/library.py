@@ -112,6 +112,12 @@ def prepare(scheme: str, kind: str, key: bytes) -> bytes:
     return bytes(prepared)
 
 
+def tr(key: Key) -> bytes:
+    out = bytearray(LITHE["tr bytes"])
+    _call("lithe_tr_of_key", _scheme(key.scheme), out, key.public, _work(key.scheme, "keygen to"))
+    return bytes(out)
+
+
 def mu(key: Key, pieces: Iterable[bytes], context: bytes, prehash: str | None = None) -> bytes:
     """The representative of a message, which is never held whole."""
     state = LITHE.ffi.new("lithe_mu_state *")

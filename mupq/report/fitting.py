@@ -1,10 +1,11 @@
 """Finds the fastest implementation that fits the RAM and flash which a user can spare."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mupq.base.errors import LitheError
 from mupq.report import tradeoffs
-from mupq.report.rows import MARGIN_NOTE, Rows
+from mupq.report.rows import MARGIN_NOTE, TOTAL_NOTE, Rows
 from mupq.report.table import MISSING, Cell, Table
 from mupq.report.tradeoffs import Point
 
@@ -15,9 +16,12 @@ class Verdict:
     table: Table
     best: str | None  # never one whose figures are stale
     has_stale: bool
+    work: int = 0  # the workspace to pass to the best one, if it is more than the least
 
     def __str__(self) -> str:
         found = f"{self.best} is the fastest that fits" if self.best else "nothing fits"
+        if self.work:
+            found += f", with a workspace of {self.work:,} bytes for signing"
         if self.has_stale:
             found += ", but for those with stale figures; run `lithe bench`"
         return f"{self.scheme}: {found}"
@@ -34,6 +38,21 @@ def _excess(point: Point, ram: int | None, flash: int | None) -> str:
     return ", ".join(reasons)
 
 
+def _one_size_each(points: Sequence[Point], ram: int | None) -> list[Point]:
+    """For each implementation, its fastest workspace within the RAM, or else its smallest."""
+    chosen: dict[str, Point] = {}
+    for point in sorted(points, key=lambda point: point.ram):
+        last = chosen.setdefault(point.implementation, point)
+        if point.cycles < last.cycles and point.ram <= (ram or point.ram):
+            chosen[point.implementation] = point
+    return sorted(chosen.values(), key=lambda point: (point.cycles, point.ram))
+
+
+def _workspace(best: Point, ram: int | None) -> int:
+    """More room is never slower, so all that is spare goes to the workspace."""
+    return best.work and (best.work + (ram or best.ram) - best.ram) // 4 * 4
+
+
 def verdicts(rows: Rows, choice: str, ram: int | None, flash: int | None) -> list[Verdict]:
     """One for each scheme and set-up. `choice` is one of tradeoffs.CHOICES."""
     found = []
@@ -42,20 +61,22 @@ def verdicts(rows: Rows, choice: str, ram: int | None, flash: int | None) -> lis
         stale = {row.implementation for row in group if row.stale}
         if not points:
             continue
-        points.sort(key=lambda point: (point.cycles, point.ram))
-        notes = [f"{setup}; {basis}.", MARGIN_NOTE, *(rows.why_stale if stale else [])]
+        points = _one_size_each(points, ram)
+        notes = [f"{setup}; {basis}.", TOTAL_NOTE, MARGIN_NOTE, *(rows.why_stale if stale else [])]
         if left_out := [r.implementation for r in group if not (r.get("speed") and r.get("stack"))]:
             notes.append(f"Without cycles or stack, and so left out: {', '.join(left_out)}.")
-        columns = ("implementation", "cycles", "RAM", "flash", "fits")
+        columns = ("implementation", "cycles", "working\nRAM", "total\nRAM", "flash", "fits")
         against = {
-            p.name: "not known" if p.name in stale else _excess(p, ram, flash) for p in points
+            p: "not known" if p.implementation in stale else _excess(p, ram, flash) for p in points
         }
         lines: list[list[Cell]] = [
-            [p.name, p.cycles, p.ram, p.code or MISSING, against[p.name] or "yes"] for p in points
+            [p.name, p.cycles, p.ram, p.total or MISSING, p.code or MISSING, against[p] or "yes"]
+            for p in points
         ]
-        best = next((name for name, why in against.items() if not why), None)
+        best = next((point for point, why in against.items() if not why), None)
         table = Table(f"{scheme}, {choice}", columns, lines, notes, 1)
-        found.append(Verdict(scheme, table, best, bool(stale)))
+        name, work = (best.implementation, _workspace(best, ram)) if best else (None, 0)
+        found.append(Verdict(scheme, table, name, bool(stale), work))
     if not found:
         raise LitheError("no result has both cycles and stack; run `lithe bench`")
     return found

@@ -89,6 +89,12 @@ def _place(point: Point) -> tuple[float, float]:
     return max(point.ram, 1) / 1024, max(point.cycles, 1) / 1e6
 
 
+def _curves(points: Sequence[Point]) -> list[list[Point]]:
+    """The points of each implementation that has several sizes of workspace."""
+    names = dict.fromkeys(point.implementation for point in points if point.work)
+    return [[point for point in points if point.implementation == name] for name in names]
+
+
 def _label(axes: "Axes", points: Sequence[Point], best: Sequence[Point]) -> None:
     """Puts each name where it covers least, with a line to its point if that is far."""
     from matplotlib.transforms import Bbox
@@ -96,9 +102,14 @@ def _label(axes: "Axes", points: Sequence[Point], best: Sequence[Point]) -> None
     scale = axes.figure.dpi / 72
     centres = [axes.transData.transform(_place(point)) for point in points]
     taken = [Bbox.from_bounds(x - 5, y - 5, 10, 10) for x, y in centres]
+    # A curve is named once, at its middle.
+    middles = [curve[len(curve) // 2] for curve in _curves(points)]
+    on_curves = {point for curve in _curves(points) for point in curve}
     for point, (x, y) in sorted(zip(points, centres, strict=True), key=lambda p: p[0] not in best):
+        if point in on_curves and point not in middles:
+            continue
         colour = _FRONT if point in best else _OTHERS
-        text = axes.text(0, 0, point.name, fontsize=8, color=colour, transform=None)
+        text = axes.text(0, 0, point.implementation, fontsize=8, color=colour, transform=None)
         width, height = text.get_window_extent().size
         text.remove()
         rises = (7, -7, 0, 16, -16, 26, -26, 36, -36, 46, -46)
@@ -119,7 +130,7 @@ def _label(axes: "Axes", points: Sequence[Point], best: Sequence[Point]) -> None
         taken.append(choices[offset])
         leader = {"arrowstyle": "-", "color": colour, "lw": 0.4, "relpos": (offset[0] < 0, 0.5)}
         axes.annotate(
-            point.name,
+            point.implementation,
             _place(point),
             offset,
             textcoords="offset points",
@@ -145,14 +156,16 @@ def pareto(panels: Mapping[str, Sequence[Point]], caption: str) -> str:
             axes.set(ylabel="Million cycles", ylim=(min(times) / 1.3, max(times) * 1.3))
             steps = [*map(_place, best), (max(rams) * 1.9, _place(best[-1])[1])]
             axes.step(*zip(*steps, strict=True), where="post", color=_FRONT, lw=1, alpha=0.5)
+            for curve in _curves(points):
+                colour = _FRONT if set(curve) & set(best) else _OTHERS
+                axes.plot(*zip(*map(_place, curve), strict=True), color=colour, lw=1.5)
             for point in points:
                 key, on_front = f"point{len(tips)}", point in best
                 tips[key] = f"{point.name}: {point.ram:,} bytes, {point.cycles:,} cycles"
                 tips[key] += ", on the Pareto front" * on_front
                 colour, fill = (_FRONT, _FRONT) if on_front else (_OTHERS, "white")
-                axes.plot(
-                    *_place(point), "o", ms=5, color=colour, mfc=fill, gid=key, zorder=3 + on_front
-                )
+                look = {"ms": 3 if point.work else 5, "color": colour, "mfc": fill}
+                axes.plot(*_place(point), "o", gid=key, zorder=3 + on_front, **look)
             _log_ticks(axes.xaxis)
             _log_ticks(axes.yaxis)
         caption = f"Filled points are the Pareto front. {caption}"

@@ -87,6 +87,16 @@ def working_ram(stack: Measurement, operation: str) -> int:
     return stack.most(operation) + stack.most("static")
 
 
+def total_ram(stack: Measurement, operation: str) -> int | None:
+    """None for results that do not say how large keys and signatures are."""
+    name = f"{operation} held"
+    return working_ram(stack, operation) + stack.most(name) if name in stack.figures else None
+
+
+TOTAL_NOTE = (
+    "Total RAM adds both keys to key generation, and the signature to the others. "
+    "`lithe overheads` measures the calls that need no such buffer."
+)
 BANK_NOTE = (
     "A row that names a bank of RAM needs that one too, and it is slower than the first. "
     "To build such an image yourself, give --stack-bytes the size of all the RAM."

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from mupq.catalog.families import NAMES, OPERATIONS
 from mupq.catalog.scopes import KECCAKS, SCOPES
-from mupq.report.rows import HASHING_NOTE, MARGIN_NOTE, Row, Rows, hashing_shares, working_ram
+from mupq.report.rows import (
+    HASHING_NOTE,
+    MARGIN_NOTE,
+    TOTAL_NOTE,
+    Row,
+    Rows,
+    hashing_shares,
+    total_ram,
+    working_ram,
+)
 from mupq.report.table import MISSING, Cell, Table
 from mupq.results.records import Measurement
 
@@ -78,6 +87,26 @@ def _prepared(rows: Rows) -> Table:
     return _table("Under prepared keys in flash", columns, lines, [MARGIN_NOTE])
 
 
+def _workspaces(rows: Rows) -> Table:
+    lines = (
+        (row, [size, found.mean(f"{size} cycles"), found.most(f"{size} stack")])
+        for row, found in rows.having("work")
+        for size in found.work_sizes
+    )
+    columns = ["workspace", "sign\ncycles", "working\nRAM"]
+    return _table("Signing in a larger workspace", columns, lines, [MARGIN_NOTE])
+
+
+def _totals(rows: Rows) -> Table:
+    columns = [f"{name}\n{kind}" for name in NAMES.values() for kind in ("working", "total")]
+    lines = (
+        (row, [ram(stack, op) or MISSING for op in OPERATIONS for ram in (working_ram, total_ram)])
+        for row, stack in rows.having("stack")
+        if total_ram(stack, OPERATIONS[0])
+    )
+    return _table("Working RAM and total RAM, in bytes", columns, lines, [TOTAL_NOTE])
+
+
 def _summary_line(row: Row) -> list[Cell]:
     speed, stack = row.get("speed"), row.get("stack")
     cells: list[Cell] = [speed.mean(op) if speed else MISSING for op in OPERATIONS]
@@ -95,36 +124,43 @@ def _summary(rows: Rows) -> Table:
 
 
 def briefly(rows: Rows) -> list[Table]:
-    """What a run ends with: the summary, after prepared keys if they were asked for."""
+    """What a run ends with: the summary, after total RAM and whatever else was asked for."""
     summary = _summary(rows)
     rest = "`lithe report table` shows signing times, hashing and code sizes in full."
-    return [_prepared(rows), dataclasses.replace(summary, notes=[*summary.notes, rest])]
+    last = dataclasses.replace(summary, notes=[*summary.notes, rest])
+    return [_prepared(rows), _workspaces(rows), _totals(rows), last]
 
 
 def everything(rows: Rows) -> list[Table]:
     """The details, then the summary. Empty ones are left out."""
-    made = (make(rows) for make in (_signing, _hashing, _sizes, _prepared, _summary))
+    made = (
+        make(rows)
+        for make in (_signing, _hashing, _sizes, _prepared, _workspaces, _totals, _summary)
+    )
     return [table for table in made if table.lines]
 
 
 def _ram_lines(row: Row, limit: int) -> Iterable[tuple[Row, Sequence[Cell]]]:
     stack = row.get("stack")
     if not stack:
-        yield row, [MISSING] * 5
+        yield row, [MISSING] * 7
         return
     for operation, name in NAMES.items():
         cells: list[Cell] = [name]
-        firmware = [stack.most(n) for n in (f"{operation} firmware",) if n in stack.figures]
-        for size in (working_ram(stack, operation), *firmware):
-            cells += [size, "yes" if size <= limit else "no"]
-        yield row, cells if firmware else [*cells, MISSING, MISSING]
+        firmware = _most(stack, f"{operation} firmware")
+        for size in (working_ram(stack, operation), total_ram(stack, operation), firmware):
+            cells += (
+                [size, "yes" if size <= limit else "no"] if isinstance(size, int) else [MISSING] * 2
+            )
+        yield row, cells
 
 
 def ram(rows: Rows, limit: int) -> Table:
-    columns = ("operation", "working\nRAM", "fits", "firmware\nRAM", "fits")
+    columns = ("operation", "working\nRAM", "fits", "total\nRAM", "fits", "firmware\nRAM", "fits")
     notes = [
         "Working RAM is the stack and the library's static data.",
-        "Firmware RAM adds the operation's keys, the signed message and the harness.",
+        TOTAL_NOTE,
+        "Firmware RAM is working RAM with the operation's keys, the signed message and the harness.",
         MARGIN_NOTE,
     ]
     lines = (line for row in rows for line in _ram_lines(row, limit))

@@ -12,18 +12,20 @@ from mupq.catalog.scopes import KECCAKS, SCOPES
 from mupq.catalog.select import Target
 
 _LINKED = tuple(scope + keccak for scope in SCOPES for keccak in KECCAKS)
+_BESIDE_STACK = tuple(f"{op} {figure}" for op in OPERATIONS for figure in ("firmware", "held"))
 
 # The kinds that `lithe report` shows. A result may also hold others, with figures of their own.
 FIGURES = {
     "speed": OPERATIONS,
-    "stack": (*OPERATIONS, *(f"{operation} firmware" for operation in OPERATIONS), "static"),
+    "stack": (*OPERATIONS, *_BESIDE_STACK, "static"),
     "hashing": (*OPERATIONS, *(f"{operation} hash" for operation in OPERATIONS)),
     "size": ("text", "data", "bss", *_LINKED),
     "prepared": ("sign", "verify", "sign stack", "verify stack", "secret key", "public key"),
+    "work": (),  # "N cycles" and "N stack", for signing in a workspace of N bytes
 }
 
-# A folder has no linked size of all levels, and pqm4 records neither those nor firmware RAM.
-OPTIONAL = {*_LINKED, *(f"{operation} firmware" for operation in OPERATIONS)}
+# A folder has no linked size of all levels, and pqm4 records neither those nor other RAM.
+OPTIONAL = {*_LINKED, *_BESIDE_STACK}
 
 IMPORTED = "imported"
 
@@ -68,6 +70,10 @@ class Measurement:
         for name in (n for n in FIGURES[kind] if n not in self.figures and n not in OPTIONAL):
             raise ValueError(f"'{name}' is missing from the figures of '{kind}'")
         lengths = {len(values) for values in self.figures.values()}
+        if kind == "work":
+            named = {f"{size} {what}" for size in self.work_sizes for what in ("cycles", "stack")}
+            if named != set(self.figures):
+                raise ValueError("each workspace of 'work' must have its cycles and its stack")
         if len(lengths) > 1 or 0 in lengths:
             raise ValueError(f"the figures of '{kind}' are empty or differ in length")
         if any(
@@ -76,6 +82,12 @@ class Measurement:
             raise ValueError(f"the inputs and the figures of '{kind}' differ in length")
         if self.summary_of and (kind != "speed" or lengths != {3} or self.seeds):
             raise ValueError(f"'{kind}' is no summary of mean, least and most cycles")
+
+    @property
+    def work_sizes(self) -> list[int]:
+        """For the kind "work", in rising order."""
+        words = {name.partition(" ")[0] for name in self.figures}
+        return sorted(int(word) for word in words if word.isdecimal())
 
     def mean(self, name: str) -> int:
         if self.summary_of:

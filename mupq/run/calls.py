@@ -1,5 +1,6 @@
 """The one way to call C on the simulated core, with no firmware round it."""
 
+import struct
 from dataclasses import dataclass
 
 from mupq.base.errors import LitheError
@@ -85,6 +86,11 @@ class Caller:
                     end = "start" if side == "before" else "end"
                     raise LitheError(f"{function} wrote {side} the {end} of a buffer")
         return result
+
+    def stream(self, function: str, buffer: Buffer) -> int:
+        """A lithe_sink or lithe_source over a buffer, with a callback of programs/streams.h."""
+        user = self.buffer(struct.pack("<2I", buffer.address, buffer.size)).address
+        return self.buffer(struct.pack("<2I", self.machine.symbol(function) | 1, user)).address
 
     def new_trail(self) -> int:
         """The last argument of every function inside the library: see crypto_sign/arch/trail.h."""

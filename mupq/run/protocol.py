@@ -22,6 +22,9 @@ _ROUND_BYTES = 4096
 # A board with no random generator asks for each word under this number.
 _RANDOM_REQUEST = 999_999_999
 
+# A request for a piece of what the host holds adds 10,000 times its offset, and its length.
+_PIECE_REQUESTS = range(100_000_000, 200_000_000)
+
 _WRONG_IMAGE = "the board runs another image, so flashing has failed"
 _NO_START = "no run started"
 _START = re.compile(r"={5}$")
@@ -59,6 +62,7 @@ class Order:
     rounds: int
     inputs: Sequence[Input] = ()
     marks_per_round: int = 1  # lines `+`
+    held: bytes = b""  # for the image to read in pieces
 
     def payload(self, number: int, token: bytes) -> bytes:
         """What `want NUMBER` asks for."""
@@ -195,6 +199,9 @@ def converse(
             number = int(request[1])
             if number == _RANDOM_REQUEST:
                 port.write(answer(number, os.urandom(4)))
+            elif order and ours and number in _PIECE_REQUESTS:
+                offset, length = divmod(number - _PIECE_REQUESTS.start, 10_000)
+                port.write(answer(number, order.held[offset : offset + length]))
             elif order and number <= len(order.inputs) and (ours or number == 0):
                 port.write(answer(number, order.payload(number, token)))
         elif _START.search(line):

@@ -17,7 +17,7 @@ from mupq.sim import Halted
 
 BOARD = "nucleo-g031k8"
 LEVELS = ["ml-dsa-44", "ml-dsa-65", "ml-dsa-87"]
-TINY_STACK = {"keygen": 3072, "sign": 3072, "verify": 2048}
+TINY_STACK = {"keygen": 3072, "sign": 3072, "verify": 2048, "verify-from": 3328}
 
 
 def job(scheme, impl, operation, ram=None):
@@ -39,13 +39,14 @@ def audit(*values):
         *((scheme, "m0-tiny", "verify", 4096) for scheme in LEVELS),
         ("ml-dsa-44", "m0-tiny", "keygen", None),
         ("ml-dsa-44", "m0-stack", "sign", None),
+        ("ml-dsa-87", "m0-tiny", "verify-from", 4096),
         *(audit(scheme, "m0-stack", "verify", 4096) for scheme in LEVELS),
         *(audit(scheme, "m0-tiny", "keygen", 12288) for scheme in LEVELS[1:]),
     ],
 )
 def test_fits(scheme, impl, operation, ram):
     figures = job(scheme, impl, operation, ram)()
-    assert firmware.total_ram(figures) <= figures.most("ram") == (ram or 8192)
+    assert firmware.firmware_ram(figures) <= figures.most("ram") == (ram or 8192)
     assert impl != "m0-tiny" or figures.most("stack") <= TINY_STACK[operation]
 
 
@@ -71,13 +72,26 @@ def test_another_key_in_flash_is_noticed(monkeypatch):
         job("ml-dsa-44", "m0-tiny", "sign")()
 
 
+def verdicts(out):
+    return {line.split()[2]: line.split()[3] for line in out.splitlines() if "ml-dsa" in line}
+
+
+def test_every_operation_of_the_highest_level_fits_4_kib(lithe):
+    status, out, _ = lithe("firmware", "ml-dsa-87", "--impl", "m0-tiny", "--ram", "4K", "-i", "1")
+    assert (status, verdicts(out)) == (0, dict.fromkeys(["keygen-to", "sign-to", "verify"], "yes"))
+
+
+@pytest.mark.parametrize("pieces", [("00000000aa", "00000002bb"), ("00000000aabb", "00000001bb")])
+def test_pieces_that_leave_a_gap_or_overlap(pieces):
+    with pytest.raises(LitheError, match="overlap, or leave a gap"):
+        firmware._received(protocol.Transcript([f"sk {piece}" for piece in pieces]), "sk")
+
+
 @pytest.mark.audit
 def test_what_does_not_fit_is_timed_and_marked(lithe):
-    arguments = ["ml-dsa-65", "--impl", "m0-tiny", "--op", "keygen", "--op", "verify", "-i", "1"]
+    arguments = ["ml-dsa-87", "--impl", "m0-stack", "--op", "sign", "--op", "verify", "-i", "1"]
     status, out, _ = lithe("firmware", *arguments)
-    assert status == 0
-    verdicts = {line.split()[2]: line.split()[3] for line in out.splitlines() if "ml-dsa" in line}
-    assert verdicts == {"keygen": "no*", "verify": "yes"}
+    assert (status, verdicts(out)) == (0, {"sign": "no*", "verify": "yes"})
     assert "RAM enlarged" in out and "modelled" in out and "randomness from the host" in out
 
 

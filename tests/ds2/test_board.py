@@ -6,17 +6,17 @@ from dataclasses import replace
 import pytest
 
 from mupq.conformance import fips204
-from mupq.ds2 import firmware, flash, measure, store
+from mupq.ds2 import firmware, measure, store
 from mupq.ds2.library import Kind, Shape, Status
 from mupq.ds2.link import Link
 from mupq.ds2.ports import BoardPort
 from mupq.images.build import Config
-from mupq.sim import stm32
+from mupq.sim import programming, stm32
 from tests.ds2 import model, support
 from tests.ds2.support import MESSAGE, PAIR, SLOTS, bank, refused
 
 DISCOVERY = "stm32f4discovery"
-every_board = pytest.mark.parametrize("platform", flash.LAYOUTS)
+every_board = pytest.mark.parametrize("platform", store.BOARDS)
 
 
 def boot(path, platform=DISCOVERY, seed=None, build="fast"):
@@ -82,10 +82,12 @@ def test_a_generator_that_sticks_halts_the_board_with_a_reason(pair, tmp_path, m
 
 
 def test_flash_that_fails_within_a_record_lets_no_commitment_out(pair, tmp_path, monkeypatch):
-    path, write = support.new_store(tmp_path, pair.signers[1].record), flash.os.pwrite
+    path, write = support.new_store(tmp_path, pair.signers[1].record), programming.os.pwrite
     with boot(path, seed=0) as port:
         with monkeypatch.context() as patch, refused("SAVE", "could not be written"):
-            patch.setattr(flash.os, "pwrite", lambda fd, b, at: write(fd, b, at) if at < 300 else 0)
+            patch.setattr(
+                programming.os, "pwrite", lambda fd, b, at: write(fd, b, at) if at < 300 else 0
+            )
             Link(port).exchange(Kind.MESSAGE, MESSAGE)
         support.assert_signs(pair.group, [pair.signers[0], Link(port)])
         count = passes(port)

@@ -4,13 +4,15 @@ import functools
 
 from mupq.depth.graph import CallGraph
 from tests.support import rows
+from tests.support.api import STREAMING
 
-SHIPPED = [*rows.ALL, *sorted(rows.ON_QEMU)]
+SHIPPED = [*rows.ALL, *rows.ELASTIC, *sorted(rows.ON_QEMU)]
 COLUMNS = {
     "Key generation": ["keygen"],
     "Signing": ["sign", "sign_mu", "sign_prepared", "sign_prepared_mu", "sign_start", "sign_step"],
     "From a seed": ["sign_seed", "sign_seed_mu"],
     "Verification": ["verify", "verify_mu", "verify_prepared", "verify_prepared_mu"],
+    "Without buffers": list(STREAMING),
     "Any function": [],
 }
 

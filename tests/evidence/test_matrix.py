@@ -36,6 +36,7 @@ UNUSUAL = [
 ]
 USUAL = ("m4-stack", "gcc", "-O2 -flto")
 CALLS = ["keygen", "prepare_secret_key", "sign", "sign_seed", "sign_hardened", "check_secret_key"]
+CALLS += ["keygen_to", "sign_to"]
 
 
 def builds(every):
@@ -63,5 +64,5 @@ def test_a_build(target, compiler, flags):
     assert whole_calls(lib, ML_DSA_44, ["sign"]) == {"sign": 1}
 
     graph, x = CallGraph(lib.machine.image.path), sample(ML_DSA_44)
-    for name in ("keygen", "verify"):
+    for name in ("keygen", "verify", "keygen_to", "verify_from"):
         assert len(lib.call(name, x.scheme, **x.inputs(name)).stack) <= graph.bound(name).bytes

@@ -6,7 +6,7 @@ from mupq.bench.workloads import KERNELS
 from mupq.conformance.fips204 import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from tests.evidence.bounds import SHIPPED, graph, table_row
 from tests.support import rows, toolchain
-from tests.support.api import FUNCTIONS
+from tests.support.api import FUNCTIONS, STREAMING, Code
 from tests.support.manual import results_section
 from tests.support.samples import sample
 
@@ -44,6 +44,15 @@ def test_painting_agrees_for_every_function(impl):
     assert_agrees_with_painting(impl, ML_DSA_44, FUNCTIONS)
     for s in (ML_DSA_65, ML_DSA_87):
         assert_agrees_with_painting(impl, s, ["sign", "verify"])
+
+
+@every_row
+def test_the_bounds_of_calls_with_callbacks_hold(impl):
+    """They allow a callback more than ours take, so painting may stay well under them."""
+    lib, x = rows.shipped(impl), sample(ML_DSA_44)
+    for name in STREAMING:
+        result = lib.call(name, x.scheme, **x.inputs(name))
+        assert result.code == Code.OK and len(result.stack) <= graph(impl).bound(name).bytes, name
 
 
 @every_row

@@ -89,7 +89,7 @@ def test_w_mac_accumulates_from_zeros(core, rng, alignment):
 
 @pytest.mark.parametrize("chunks", [1, 3, 8])
 def test_w_load_returns_what_was_stored(core, rng, chunks):
-    for numbers in edge_patterns(rng, 32 * chunks, 1 - 2**21, 2**21 - 1):
+    for numbers in edge_patterns(rng, 32 * chunks, 1 - 2**23, 2**23 - 1):
         core.release()
         w = core.output(CHUNK_BYTES * chunks)
         core.kernel("w_store", w, core.input(numbers), chunks)

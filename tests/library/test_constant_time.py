@@ -29,7 +29,7 @@ def memcheck(impl, host=toolchain.HOST, flags=(), stub=None):
 def builds():
     """Each row as shipped; and in an audit, under both compilers at each level."""
     # `rolled` has the schedule of m4-speed.
-    for impl in [*rows.PORTABLE, "m3-stack", "rolled"]:
+    for impl in [*rows.PORTABLE, "m3-stack", "rolled", "elastic"]:
         for host, levels in ((toolchain.HOST, "s2301"), (toolchain.CLANG, "s23")):
             for level in (f"-O{level}" for level in levels):
                 usual = level == toolchain.column(impl, "opt") and (

@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from mupq.base.paths import FIRMWARE
 from mupq.catalog.header import LITHE
 from mupq.conformance.fips204 import Scheme
 
 FILL = b"\xa5"
 GUARD = b"\x5c"
+STREAMS = FIRMWARE / "programs" / "streams.c"
 MACRO_SIZES = Path(__file__).with_name("macro_sizes.c")
 
 
@@ -29,7 +31,8 @@ class Function:
     """After the scheme come the outputs, the inputs and the workspace, each with its length.
 
     A function of another shape gives its `order`. There, "state" is a pointer with no length, and
-    "hash" is an int, given as four bytes.
+    "hash" is an int, given as four bytes. Each of `streams` is passed as a sink or a source over
+    its buffer, which fails beyond the buffer's end.
     """
 
     outputs: dict[str, Size | None]
@@ -37,6 +40,7 @@ class Function:
     work: Size | None
     order: tuple[str, ...] = ()
     success: Code = Code.OK
+    streams: tuple[str, ...] = ()
 
     @property
     def parameters(self) -> tuple[str, ...]:
@@ -79,6 +83,17 @@ FUNCTIONS = {
     "self_test": Function({}, (), Size.SELF_TEST_WORK),
     "sign_hardened": Function(_SIG, ("mu", "sk", "rnd"), Size.SIGN_WORK),
     "verify_hardened": Function({}, ("sig", "mu", "pk"), Size.VERIFY_WORK, success=Code.VERIFIED),
+    "tr_of_key": Function({"tr": None}, ("seed",), Size.KEYGEN_TO_WORK),
+}
+
+# Those that need no buffer for a key or a signature. They cannot zero what a sink has taken.
+STREAMING = {
+    "sign_to": Function(_SIG, ("mu", "sk", "rnd"), Size.SIGN_TO_WORK, streams=("sig",)),
+    "sign_in_place": Function({}, ("mu", "sk", "rnd"), Size.SIGN_IN_PLACE_WORK),
+    "keygen_to": Function(_KEYS, ("seed",), Size.KEYGEN_TO_WORK, streams=("pk", "sk")),
+    "verify_from": Function(
+        {}, ("sig", "mu", "pk", "tr"), Size.VERIFY_FROM_WORK, streams=("sig", "pk")
+    ),
 }
 
 # In the order of the switch in driver.c.
@@ -97,8 +112,13 @@ CALLS = FUNCTIONS | {
     ),
     "check_public_key": Function({}, ("pk",), None, ("scheme", "pk")),
     "sign_unhashed_for_test_vectors": FUNCTIONS["sign"],
+    **STREAMING,
 }
-_FIXED_BYTES = {"mu": LITHE["mu bytes"], "state": LITHE.ffi.sizeof("lithe_mu_state")}
+_FIXED_BYTES = {
+    "tr": LITHE["tr bytes"],
+    "mu": LITHE["mu bytes"],
+    "state": LITHE.ffi.sizeof("lithe_mu_state"),
+}
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from mupq.run.calls import Caller
 from mupq.sim import Machine, boards
 from mupq.sim.image import Image
 from tests.support import toolchain
-from tests.support.api import CALLS, MACRO_SIZES, Buffer, Library, Reply, Size
+from tests.support.api import CALLS, MACRO_SIZES, STREAMS, Buffer, Library, Reply, Size
 from tests.support.stubs import LINK_FLAG, Stub
 
 KEPT = ("size", "error_text", "ml_dsa_44", "ml_dsa_65", "ml_dsa_87")
@@ -43,11 +43,13 @@ class CoreLibrary(Library):
         files = [
             *toolchain.library_objects(own, impl, keccak, flags),
             *toolchain.objects(core, [MACRO_SIZES], toolchain.includes(impl)),
+            *toolchain.objects(core, [STREAMS], ["-O2"]),
             *toolchain.objects(own, more, [*toolchain.row_flags(impl), *flags]),
             *(stub.objects(core) if stub else ()),
         ]
         if "-flto" in flags:
             kept = [f"-Wl,-u,lithe_{name}" for name in (*CALLS, *KEPT)]
+            kept += ["-Wl,-u,stream_read", "-Wl,-u,stream_write"]
             image = toolchain.link_lto(compiler, core, files, [*flags, *kept])
         else:
             image = toolchain.link_arm(files, flags=[LINK_FLAG] if stub else [], compiler=core)
@@ -77,6 +79,9 @@ class CoreLibrary(Library):
         for argument, b, own in zip(CALLS[name].arguments, buffers, placed, strict=True):
             given = dataclasses.replace(own, address=0) if b.null else own
             special = {"state": given.address, "hash": int.from_bytes(b.data[:4], "little")}
+            if argument in CALLS[name].streams:
+                callback = "stream_read" if argument in CALLS[name].inputs else "stream_write"
+                special[argument] = 0 if b.null else caller.stream(callback, own)
             passed[argument] = special.get(argument, given)
         call = caller.call(f"lithe_{name}", *map(passed.get, CALLS[name].parameters))
         registers = b"".join(self.machine.register(r).to_bytes(4, "little") for r in SCRATCH)

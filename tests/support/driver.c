@@ -12,6 +12,7 @@
 
 #include "lithe.h"
 #include "macro_sizes.h"
+#include "programs/streams.h"
 
 enum { QUERY_SIZE = 100, QUERY_MACRO_SIZE, QUERY_ERROR_TEXT };
 enum { MAX_BUFFERS = 7, MAX_BYTES = 1 << 20, SECONDS_PER_CALL = 120 };
@@ -66,6 +67,10 @@ static buffer receive_buffer(void) {
 }
 
 #define ARG(i) b[i].pointer, b[i].length
+#define STREAM(type, callback, i)                                                                  \
+    (b[i].pointer == NULL ? NULL : &(type){callback, &(struct stream){ARG(i)}})
+#define SINK(i) STREAM(lithe_sink, stream_write, i)
+#define SOURCE(i) STREAM(lithe_source, stream_read, i)
 #define STATE ((lithe_mu_state *)b[0].pointer)
 
 static int as_int(const buffer *b) {
@@ -124,24 +129,34 @@ static int dispatch(int32_t function, const lithe_scheme *s, const buffer *b) {
     case 21:
         return lithe_verify_hardened(s, ARG(0), ARG(1), ARG(2), ARG(3));
     case 22:
-        return lithe_sign_start(s, ARG(0), ARG(1), ARG(2), ARG(3));
+        return lithe_tr_of_key(s, ARG(0), ARG(1), ARG(2));
     case 23:
-        return lithe_sign_step(s, ARG(0), ARG(1), ARG(2));
+        return lithe_sign_start(s, ARG(0), ARG(1), ARG(2), ARG(3));
     case 24:
-        return lithe_sign_abort(ARG(0));
+        return lithe_sign_step(s, ARG(0), ARG(1), ARG(2));
     case 25:
-        return lithe_mu_init(STATE, s, ARG(1), ARG(2));
+        return lithe_sign_abort(ARG(0));
     case 26:
-        return lithe_mu_update(STATE, ARG(1));
+        return lithe_mu_init(STATE, s, ARG(1), ARG(2));
     case 27:
-        return lithe_mu_finish(STATE, ARG(1));
+        return lithe_mu_update(STATE, ARG(1));
     case 28:
-        return lithe_mu_of_digest(STATE, s, ARG(1), as_int(&b[2]), ARG(3), ARG(4), ARG(5));
+        return lithe_mu_finish(STATE, ARG(1));
     case 29:
-        return lithe_check_public_key(s, ARG(0));
+        return lithe_mu_of_digest(STATE, s, ARG(1), as_int(&b[2]), ARG(3), ARG(4), ARG(5));
     case 30:
+        return lithe_check_public_key(s, ARG(0));
+    case 31:
         return lithe_sign_unhashed_for_test_vectors(s, ARG(0), ARG(1), ARG(2), ARG(3), ARG(4),
                                                     ARG(5));
+    case 32:
+        return lithe_sign_to(s, SINK(0), ARG(1), ARG(2), ARG(3), ARG(4));
+    case 33:
+        return lithe_sign_in_place(s, ARG(0), ARG(1), ARG(2), ARG(3));
+    case 34:
+        return lithe_keygen_to(s, SINK(0), SINK(1), ARG(2), ARG(3));
+    case 35:
+        return lithe_verify_from(s, SOURCE(0), ARG(1), SOURCE(2), ARG(3), ARG(4));
     default:
         abort();
     }

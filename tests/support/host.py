@@ -7,9 +7,10 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
+from mupq.base.paths import FIRMWARE
 from mupq.conformance.fips204 import Scheme
 from tests.support import toolchain
-from tests.support.api import CALLS, GUARD, MACRO_SIZES, Buffer, Library, Reply, Size
+from tests.support.api import CALLS, GUARD, MACRO_SIZES, STREAMS, Buffer, Library, Reply, Size
 from tests.support.stubs import LINK_FLAG, Stub
 from tests.support.toolchain import SANITIZERS
 
@@ -31,7 +32,9 @@ class HostLibrary(Library):
         host, includes = toolchain.HOST, toolchain.includes(impl)
         files = [
             *toolchain.library_objects(host, impl, "portable", [*SANITIZERS, *flags]),
-            *toolchain.objects(host, [DRIVER, MACRO_SIZES], [*SANITIZERS, *includes]),
+            *toolchain.objects(
+                host, [DRIVER, MACRO_SIZES, STREAMS], [*SANITIZERS, *includes, f"-I{FIRMWARE}"]
+            ),
             *(stub.objects(host) if stub else ()),
         ]
         link = [*SANITIZERS, LINK_FLAG] if stub else SANITIZERS

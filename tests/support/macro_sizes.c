@@ -21,6 +21,11 @@
         [LITHE_SIZE_KEY_WORK] = LITHE_KEY_WORK_BYTES(NAME),                                        \
         [LITHE_SIZE_PAIR_TEST_WORK] = LITHE_PAIR_TEST_WORK_BYTES(NAME),                            \
         [LITHE_SIZE_SELF_TEST_WORK] = LITHE_SELF_TEST_WORK_BYTES(NAME),                            \
+        [LITHE_SIZE_SIGN_TO_WORK] = LITHE_SIGN_TO_WORK_BYTES(NAME),                                \
+        [LITHE_SIZE_SIGN_IN_PLACE_WORK] = LITHE_SIGN_IN_PLACE_WORK_BYTES(NAME),                    \
+        [LITHE_SIZE_SIGN_SEED_IN_PLACE_WORK] = LITHE_SIGN_SEED_IN_PLACE_WORK_BYTES(NAME),          \
+        [LITHE_SIZE_KEYGEN_TO_WORK] = LITHE_KEYGEN_TO_WORK_BYTES(NAME),                            \
+        [LITHE_SIZE_VERIFY_FROM_WORK] = LITHE_VERIFY_FROM_WORK_BYTES(NAME),                        \
     }
 
 const uint32_t macro_sizes[3][SIZE_ITEMS] = {SIZES(ML_DSA_44), SIZES(ML_DSA_65), SIZES(ML_DSA_87)};

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#define SIZE_ITEMS 16
+#define SIZE_ITEMS 21
 
 /* Indexed by level, then by a LITHE_SIZE_ item. */
 extern const uint32_t macro_sizes[3][SIZE_ITEMS];

@@ -16,10 +16,14 @@ ON_QEMU = ["m0-tiny", "m0-stack", "m3-stack", "m4-boot"]
 PAPERS = [impl for impl in toolchain.implementations() if toolchain.column(impl, "set") == "paper"]
 """Variations for the tables of the papers. tests/variants runs a few cases on each."""
 
-ALL = [impl for impl in toolchain.implementations() if impl not in ON_QEMU + PAPERS]
+ELASTIC = ["elastic", "m4-elastic"]
+"""In the least workspace these are the streamed rows. test_elastic.py gives them more."""
+
+_OTHERS = ON_QEMU + ELASTIC + PAPERS
+ALL = [impl for impl in toolchain.implementations() if impl not in _OTHERS]
 PORTABLE = [impl for impl in ALL if toolchain.is_portable(impl)]
 ASSEMBLY = [impl for impl in ALL if impl not in PORTABLE]
-EVERY = [*ALL, *(pytest.param(impl, marks=pytest.mark.audit) for impl in ON_QEMU + PAPERS)]
+EVERY = [*ALL, *(pytest.param(impl, marks=pytest.mark.audit) for impl in _OTHERS)]
 
 AUDIT_ASSEMBLY = [*PORTABLE, *(pytest.param(impl, marks=pytest.mark.audit) for impl in ASSEMBLY)]
 """Every row, for tests that are too long for the simulator to run by default."""

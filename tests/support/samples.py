@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from mupq.conformance import fips204
 from mupq.conformance.fips204 import Scheme, noise
 from tests.support import prepared
-from tests.support.api import CALLS, Library
+from tests.support.api import CALLS, FILL, Library, Size
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class Sample:
     def prepared_sk(self) -> bytes:
         return prepared.secret_key(self.scheme, self.sk)
 
+    @property
+    def tr(self) -> bytes:
+        return self.sk[64:128]
+
     def _value(self, name: str, argument: str) -> bytes:
         if argument != "prepared":
             return getattr(self, argument)
@@ -46,6 +50,10 @@ class Sample:
         old = prepared.public_key(s, self.pk, 1) if public else prepared.secret_key(s, self.sk, 1)
         if "prepared" in inputs:
             return [inputs, inputs | {"prepared": old}]
+        if name in ("sign_to", "sign_in_place"):
+            seed = Size.SIGN_SEED_WORK if name == "sign_to" else Size.SIGN_SEED_IN_PLACE_WORK
+            seeded = inputs | {"sk": self.seed, "work": FILL * lib.size(s, seed)}
+            return [inputs, seeded, inputs | {"sk": old}, inputs | {"sk": self.prepared_sk}]
         if not name.endswith("hardened"):
             return [inputs]
         key, new = ("pk", self.prepared_pk) if public else ("sk", self.prepared_sk)

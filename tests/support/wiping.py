@@ -10,6 +10,7 @@ from tests.support.samples import sample
 # These are made of other public calls, each of which wipes below itself.
 COMPOSITE = ("sign_checked", "test_key_pair", "self_test")
 SEE_SECRETS = [n for n in FUNCTIONS if not n.startswith(("verify", "prepare_public", *COMPOSITE))]
+SEE_SECRETS += ["sign_to", "sign_in_place", "keygen_to"]
 
 
 @contextlib.contextmanager

@@ -12,7 +12,7 @@
 #include "ds2/service.h"
 #include "lithe_ds2.h"
 
-#define STORE_BYTES (2 * (size_t)PORT_BANK_BYTES)
+#define STORE_BYTES (2 * (size_t)FLASH_BANK_BYTES)
 
 static uint8_t *flash;
 
@@ -28,17 +28,17 @@ bool port_random(uint8_t *out, size_t length) {
     return getentropy(out, length) == 0;
 }
 
-const uint8_t *port_bank(size_t bank) {
-    return flash + PORT_BANK_BYTES * bank;
+const uint8_t *flash_bank(size_t bank) {
+    return flash + FLASH_BANK_BYTES * bank;
 }
 
-bool port_erase(size_t bank) {
-    memset(flash + PORT_BANK_BYTES * bank, 0xFF, PORT_BANK_BYTES);
+bool flash_erase(size_t bank) {
+    memset(flash + FLASH_BANK_BYTES * bank, 0xFF, FLASH_BANK_BYTES);
     return msync(flash, STORE_BYTES, MS_SYNC) == 0;
 }
 
-bool port_program(size_t bank, size_t offset, const uint8_t *bytes, size_t length) {
-    memcpy(flash + PORT_BANK_BYTES * bank + offset, bytes, length);
+bool flash_program(size_t bank, size_t offset, const uint8_t *bytes, size_t length) {
+    memcpy(flash + FLASH_BANK_BYTES * bank + offset, bytes, length);
     return msync(flash, STORE_BYTES, MS_SYNC) == 0;
 }
 

@@ -17,6 +17,10 @@
 enum { MEASURE_STACK = 1, MEASURE_CYCLES = 2 };
 PLACED uint32_t placed_measure = 0;
 
+#ifndef UNCOUNTED_CYCLES
+#define UNCOUNTED_CYCLES 0
+#endif
+
 /* Each image defines these two. Only the first is measured. */
 static inline __attribute__((always_inline)) int operate(const struct session_input *input);
 static void report(int status);
@@ -37,15 +41,18 @@ static inline __attribute__((always_inline)) int measure_stack(const struct sess
 
 static inline __attribute__((always_inline)) int measure_cycles(const struct session_input *input) {
     core_restart_time();
-    uint64_t started = hal_get_time();
+    uint64_t started = hal_get_time() - UNCOUNTED_CYCLES;
     int status = operate(input);
-    send_unsignedll("cycles:", hal_get_time() - started);
+    send_unsignedll("cycles:", hal_get_time() - UNCOUNTED_CYCLES - started);
     return status;
 }
 
-static inline void send_bytes(const char *name, const uint8_t *bytes, size_t length) {
+/* A piece of a key or a signature. Its first eight digits are its offset. */
+static inline void send_bytes(const char *name, size_t offset, const uint8_t *bytes,
+                              size_t length) {
     output_text(name);
     output_text(" ");
+    output_word(offset);
     output_hex(bytes, length);
     output_text("\n");
 }

@@ -12,6 +12,6 @@ static void report(int status) {
     if (status != 0) {
         output_fail("key generation failed");
     }
-    send_bytes("pk", public_key, sizeof public_key);
-    send_bytes("sk", secret_key, sizeof secret_key);
+    send_bytes("pk", 0, public_key, sizeof public_key);
+    send_bytes("sk", 0, secret_key, sizeof secret_key);
 }

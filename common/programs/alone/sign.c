@@ -16,5 +16,5 @@ static void report(int status) {
     if (status != 0) {
         output_fail("signing failed");
     }
-    send_bytes("signature", signature, length);
+    send_bytes("signature", 0, signature, length);
 }

@@ -66,6 +66,23 @@ static int sign_hardened(const lithe_scheme *s, const uint8_t *key, size_t key_l
                                work, sizeof work);
 }
 
+/* Each byte that a public sink takes must be defined. */
+static int take(void *is_public, size_t offset, const uint8_t *bytes, size_t length) {
+    (void)offset;
+    return is_public != NULL && VALGRIND_CHECK_MEM_IS_DEFINED(bytes, length) != 0;
+}
+
+static int stream(const lithe_scheme *s, size_t sk_len) {
+    const lithe_sink public_sink = {take, pk}, secret_sink = {take, NULL};
+    int error =
+        lithe_keygen_to(s, &public_sink, &secret_sink, seed, sizeof seed, work, sizeof work);
+    /* In this workspace the elastic schedule shares passes, and keeps entries of A. */
+    error |= lithe_sign_to(s, &public_sink, mu, sizeof mu, sk, sk_len, rnd, sizeof rnd, work,
+                           lithe_size(s, LITHE_SIZE_SIGN_TO_WORK) + 8000);
+    return error | lithe_sign_in_place(s, mu, sizeof mu, seed, sizeof seed, rnd, sizeof rnd, work,
+                                       sizeof work);
+}
+
 static void run(const lithe_scheme *s, size_t k, size_t l) {
     const size_t sk_len = lithe_size(s, LITHE_SIZE_SECRET_KEY);
     const size_t prepared_len = lithe_size(s, LITHE_SIZE_PREPARED_SECRET_KEY);
@@ -98,6 +115,7 @@ static void run(const lithe_scheme *s, size_t k, size_t l) {
     memset(prepared + HEADER / 2, 0, HEADER / 2);
     error |= sign_hardened(s, prepared, prepared_len);
 
+    error |= stream(s, sk_len);
     error |= use_seed(s);
     error |= check_and_step(s, sk_len);
 

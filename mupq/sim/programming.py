@@ -1,5 +1,6 @@
-"""A model of flash programming on the STM32F4 (RM0090) and STM32WB (RM0434), over a store's file.
+"""A model of flash programming on the STM32F4, WB and G0 (RM0090, RM0434 and RM0444).
 
+A file, the store, stands for the two banks of common/drivers/flash.h.
 Writes take no time. A sequence that the real controller would reject is refused.
 """
 
@@ -8,7 +9,6 @@ from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from mupq.catalog.definitions import Region
-from mupq.ds2.store import BANK_BYTES
 from mupq.sim import boards
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Refused
@@ -29,18 +29,24 @@ class Layout:
     unit_mask: int  # of the number in CR of what is to be erased
     units: dict[int, range]  # by that number, the bytes of the store that it erases
     banks: tuple[int, int]
+    bank_bytes: int = 32768
 
 
 LAYOUTS = {
     "stm32f4discovery": Layout(
         0x4002_3C00, 0x04, 0x0C, 0x10, 2, 4, 0xF,
-        {10 + i: range(BANK_BYTES * i, BANK_BYTES * (i + 1)) for i in range(2)},
+        {10 + i: range(32768 * i, 32768 * (i + 1)) for i in range(2)},
         (0x080C_0000, 0x080E_0000),
     ),
     "nucleo-wb55rg": Layout(
         0x5800_4000, 0x08, 0x10, 0x14, 0, 8, 0xFF,
         {112 + i: range(4096 * i, 4096 * (i + 1)) for i in range(16)},
         (0x0807_0000, 0x0807_8000),
+    ),
+    "nucleo-g031k8": Layout(
+        0x4002_2000, 0x08, 0x10, 0x14, 0, 8, 0x3F,
+        {24 + i: range(2048 * i, 2048 * (i + 1)) for i in range(8)},
+        (0x0800_C000, 0x0800_E000), 8192,
     ),
 }  # fmt: skip
 
@@ -54,7 +60,7 @@ class Controller(Device):
         self._layout, self._plain, self._file, self._own = layout, plain, file, set(own)
         self._keys_seen = 0
         self._half = b""
-        self.cells = bytearray(os.pread(file.fileno(), 2 * BANK_BYTES, 0))
+        self.cells = bytearray(os.pread(file.fileno(), 2 * layout.bank_bytes, 0))
 
     def read(self, offset: int) -> int:
         return self.registers[offset] if offset in self._own else self._plain.read(offset)
@@ -118,11 +124,9 @@ class Controller(Device):
 
 
 class _Bank(Device):
-    size = BANK_BYTES
-
-    def __init__(self, controller: Controller, start: int) -> None:
+    def __init__(self, controller: Controller, number: int, size: int) -> None:
         super().__init__("the store", {})
-        self._controller, self._start = controller, start
+        self._controller, self._start, self.size = controller, number * size, size
 
     def load(self, offset: int, size: int) -> int:
         at = self._start + offset
@@ -132,14 +136,16 @@ class _Bank(Device):
         self._controller.program(self._start + offset, value.to_bytes(size, "little"))
 
 
-def with_store(platform: str, file: BinaryIO) -> boards.Board:
+def with_store(platform: str, file: BinaryIO, ram: int | None = None) -> boards.Board:
     """The board, with the file in place of the flash from the store's first bank on."""
-    board, layout = boards.find(platform), LAYOUTS[platform]
+    board, layout = boards.find(platform, ram), LAYOUTS[platform]
 
     def devices(wiring: Wiring) -> dict[int, Device]:
         plain = board.chip.devices(wiring)
         controller = Controller(layout, plain[layout.controller], file)
-        banks = {base: _Bank(controller, BANK_BYTES * i) for i, base in enumerate(layout.banks)}
+        banks = {
+            base: _Bank(controller, i, layout.bank_bytes) for i, base in enumerate(layout.banks)
+        }
         return {**plain, layout.controller: controller, **banks}
 
     code = Region(board.flash.start, layout.banks[0] - board.flash.start)

@@ -20,13 +20,14 @@ static void figure(uint32_t value, const char *unit) {
     output_text(unit);
 }
 
-void report_finish(const char *refusal) {
+void report_finish(const char *who, const char *verdict, const char *detail) {
     const uint32_t cycles = (uint32_t)hal_get_time();
     const uint32_t stack = stack_in_use + hal_checkstack();
 
-    output_text(refusal ? "boot: refused: " : "boot: accepted");
-    hal_send_str(refusal ? refusal : "");
-    output_text("boot: ");
+    output_text(who);
+    output_text(verdict);
+    hal_send_str(detail);
+    output_text(who);
     figure(cycles, " cycles, ");
     figure(cycles / (BOARD_MHZ * 1000), " ms at ");
     figure(BOARD_MHZ, " MHz; RAM: ");

@@ -1,8 +1,9 @@
-/* The store's banks in an STM32's own flash. Names are those of ST's RM0090 and RM0434. */
+/* The banks of flash.h in an STM32's own flash. Names are those of ST's RM0090, RM0434 and RM0444.
+ */
 #include <string.h>
 
 #include "cpu/cpu.h"
-#include "ds2/port.h"
+#include "drivers/flash.h"
 
 typedef struct {
     uintptr_t acr, keyr, sr, cr;
@@ -10,29 +11,35 @@ typedef struct {
     uint32_t busy;        /* SR's bits */
     uint32_t words;       /* written at a time */
     uint32_t unit_bytes;  /* erased at a time */
-    uint32_t first_unit;  /* the number of the store's first */
+    uint32_t first_unit;  /* the number of the first bank's first */
     uintptr_t first_bank; /* its address */
+    bool has_data_cache;
 } flash_layout;
 
 /* Sectors 10 and 11, in words: that needs a supply of 2.7 V or more. */
 #define LAYOUT_STM32F4                                                                             \
-    {0x40023C00, 0x40023C04, 0x40023C0C, 0x40023C10, 2 << 8, 1 << 16, 1, 0x20000, 10, 0x080C0000}
+    {0x40023C00, 0x40023C04, 0x40023C0C, 0x40023C10, 2 << 8, 1 << 16,                              \
+     1,          0x20000,    10,         0x080C0000, true}
 
 /* Pages 112 to 127, well below the radio's firmware. The radio's core is never started. */
 #define LAYOUT_STM32WB                                                                             \
-    {0x58004000, 0x58004008, 0x58004010, 0x58004014, 0, 5 << 16, 2, 0x1000, 112, 0x08070000}
+    {0x58004000, 0x58004008, 0x58004010, 0x58004014, 0, 5 << 16, 2, 0x1000, 112, 0x08070000, true}
 
-static const flash_layout layout = DS2_FLASH_LAYOUT; /* the build names one of those */
+/* The last 16 KiB of a part with 64. */
+#define LAYOUT_STM32G0                                                                             \
+    {0x40022000, 0x40022008, 0x40022010, 0x40022014, 0, 5 << 16, 2, 0x800, 24, 0x0800C000, false}
+
+static const flash_layout layout = FLASH_LAYOUT; /* the build names one of those */
 
 enum { CR_PROGRAM = 1, CR_ERASE = 2, CR_UNIT_SHIFT = 3, CR_START = 1 << 16 };
 enum { SR_ERRORS = 0x83FA, ACR_DCEN = 1 << 10, ACR_DCRST = 1 << 12 };
 #define CR_LOCK 0x80000000U
 
 static uint32_t units_per_bank(void) {
-    return (PORT_BANK_BYTES + layout.unit_bytes - 1) / layout.unit_bytes;
+    return (FLASH_BANK_BYTES + layout.unit_bytes - 1) / layout.unit_bytes;
 }
 
-const uint8_t *port_bank(size_t bank) {
+const uint8_t *flash_bank(size_t bank) {
     return (const uint8_t *)(layout.first_bank + bank * units_per_bank() * layout.unit_bytes);
 }
 
@@ -53,6 +60,9 @@ static void unlock(void) {
 
 static void lock(void) {
     REGISTER(layout.cr) = CR_LOCK;
+    if (!layout.has_data_cache) {
+        return;
+    }
     /* The data cache may hold what was there before. It can be reset only while it is off. */
     const uint32_t settings = REGISTER(layout.acr);
     const uint32_t off = settings & ~(uint32_t)ACR_DCEN;
@@ -62,7 +72,7 @@ static void lock(void) {
     REGISTER(layout.acr) = settings;
 }
 
-bool port_erase(size_t bank) {
+bool flash_erase(size_t bank) {
     bool ok = true;
     unlock();
     for (uint32_t i = 0; ok && i < units_per_bank(); i++) {
@@ -76,14 +86,14 @@ bool port_erase(size_t bank) {
     return ok;
 }
 
-bool port_program(size_t bank, size_t offset, const uint8_t *bytes, size_t length) {
+bool flash_program(size_t bank, size_t offset, const uint8_t *bytes, size_t length) {
     bool ok = true;
     unlock();
     REGISTER(layout.cr) = layout.width | CR_PROGRAM;
     for (size_t i = 0; ok && i < length / 4; i++) {
         uint32_t word;
         memcpy(&word, bytes + 4 * i, 4);
-        REGISTER((uintptr_t)port_bank(bank) + offset + 4 * i) = word;
+        REGISTER((uintptr_t)flash_bank(bank) + offset + 4 * i) = word;
         __asm__ volatile("isb" : : : "memory"); /* the halves of a double word go in order */
         ok = (i + 1) % layout.words != 0 || succeeds();
     }

@@ -1,0 +1,67 @@
+"""Signing in workspaces of several sizes, for the implementations that use what they are given."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from mupq.base.errors import LitheError
+from mupq.bench import kinds
+from mupq.bench.jobs import Job, Kind, Request, by_figure
+from mupq.catalog import implementations, inputs
+from mupq.catalog.select import Target
+from mupq.images.build import Config
+from mupq.results.records import Measurement
+from mupq.run.library import Library, Round
+
+
+def _files(config: Config, target: Target) -> list[Path]:
+    return [config.linked(target, f"{target.scheme}-work")]
+
+
+def _measure(job: Job) -> Measurement:
+    """A size below the least that the scheme takes is left out."""
+    job, scheme = kinds.with_answers(job), job.target.scheme
+    lib = Library(job.machine(), scheme)
+    least = lib.size("sign work")
+    if not (sizes := [size for size in map(int, job.options) if size >= least]):
+        raise LitheError(f"signing takes a workspace of at least {least:,} bytes")
+
+    def sign(item: inputs.Input) -> dict[str, int]:
+        one, figures = Round(lib, scheme, item), {}
+        one.keygen()
+        largest = lib.buffer(max(sizes))
+        for size in sizes:
+            work = replace(largest, size=size)
+            call = one.sign("sign", work, one.message, one.context, one.sk)
+            figures |= {f"{size} cycles": call.cycles, f"{size} stack": call.stack + size}
+        return figures
+
+    return job.measured(by_figure(map(sign, job.inputs)))
+
+
+KIND = Kind("work", _measure, _files, travels=True)
+
+
+def suits(target: Target) -> bool:
+    return not target.folder and implementations.find(target.implementation).elastic
+
+
+def job(config: Config, target: Target, sizes: Sequence[int], name: str, iterations: int) -> Job:
+    options = tuple(map(str, sorted(set(sizes))))
+    chosen = inputs.choose(target.scheme, name, iterations)
+    return Job(KIND, config, target, chosen, name, options=options)
+
+
+def added(
+    requests: Sequence[Request], sizes: Sequence[int], name: str, count: int
+) -> list[Request]:
+    """The requests, with a job more for each elastic target."""
+    if not any(suits(first.target) for first, *_ in requests):
+        names = ", ".join(row.name for row in implementations.load().values() if row.elastic)
+        raise LitheError(f"--work needs an elastic implementation; choose from: {names}")
+    return [
+        [first, *rest, job(first.config, first.target, sizes, name, count)]
+        if suits(first.target)
+        else [first, *rest]
+        for first, *rest in requests
+    ]
