@@ -8,11 +8,11 @@ import json
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from mupq.bench import budget, gate, overheads
+from mupq.bench import budget, firmware, gate, overheads
 from mupq.catalog import boards, cores
 from mupq.catalog.select import Target
 from mupq.report import formats
@@ -20,6 +20,7 @@ from mupq.report.markdown import grid
 from mupq.report.rows import Rows
 from mupq.report.table import Table
 from mupq.results import store
+from mupq.results.records import BALANCED_MEANS, Measurement, Result
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = ("README.md", "docs/results.md")
@@ -46,6 +47,12 @@ CODE = {
 
 _KERNELS = {"Keccak-f[1600]": "keccak_permute", "NTT": "ntt", "Inverse NTT": "intt"}
 _FASTEST = ("m4-speed", "m4-stack")
+_LEAST_RAM = {
+    "keygen to": "m4-tiny",
+    "sign to": "m4-tiny",
+    "sign in place": "m4-stack",
+    "verify from": "m4-stack",
+}
 _SMALL_PARTS_KIB = (4, 8)
 _NAMES = ("Scheme", "Implementation")
 _COSTS = tuple(f"{op} {unit}" for unit in ("kcycles", "RAM") for op in OPERATIONS.values())
@@ -98,11 +105,40 @@ def _costs(row: budget.Figures) -> list[str]:
 
 
 def _headline(m4: budget.Budget) -> str:
-    lines = []
+    lines, held = [], gate.held_bytes(HEADLINE_LEVEL)
     for name in RIVALS:
         row = _row(m4, HEADLINE_LEVEL, name)
-        lines.append([f"`{name}`", *_costs(row), *_whole([row[CODE["One level"]]])])
-    return markdown(["Implementation", *_COSTS, "Code"], lines)
+        totals = (row[f"{op} stack"] + held[op] for op in OPERATIONS)
+        lines.append([f"`{name}`", *_whole([*_kcycles(row), *totals, row[CODE["One level"]]])])
+    columns = (f"{op} total RAM" for op in OPERATIONS.values())
+    return markdown(["Implementation", *_COSTS[:3], *columns, "Code"], lines)
+
+
+def _least_ram(ours: budget.Budget) -> str:
+    lines = []
+    for call, name in _LEAST_RAM.items():
+        rows = [_row(ours, scheme, name) for scheme in LEVELS]
+        time = max(
+            row[f"{call} cycles"] / row[f"{overheads.STREAMING[call]} cycles"] for row in rows
+        )
+        function = f"`lithe_{call.replace(' ', '_')}`"
+        sizes = _whole(row[f"{call} ram"] for row in rows)
+        lines.append([function, f"`{name}`", *sizes, f"{time:.2f}"])
+    return markdown(["Call", "Implementation", *LEVELS, "Time over the plain call"], lines)
+
+
+def _elastic(ours: budget.Budget, pqm4: Peer) -> str:
+    lines = []
+    for scheme in LEVELS:
+        fast, portable = (_row(ours, scheme, name) for name in ("m4-elastic", "elastic"))
+        theirs = [pqm4.figures[f"{scheme} - {name}"]["kcycles"][1] for name in ("m4fstack", "m4f")]
+        sizes = sorted({int(name.split()[1]) for name in fast if name.startswith("work ")})
+        for label, key in (("least", "sign"), *((f"{n // 1024}", f"work {n}") for n in sizes)):
+            kcycles = [row[f"{key} cycles"] / 1000 for row in (fast, portable)]
+            cells = _whole([fast[f"{key} stack"], *kcycles])
+            lines.append([scheme, label, *cells, *_ratios(kcycles[:1] * 2, theirs)])
+    columns = ["Working RAM", "`m4-elastic`, kcycles", "`elastic`, kcycles"]
+    return markdown(["Scheme", "Workspace, KiB", *columns, "Over `m4fstack`", "Over `m4f`"], lines)
 
 
 def _over_pqm4(
@@ -156,10 +192,10 @@ def _peer_costs(peer: Peer) -> str:
     return markdown([*_NAMES, *_COSTS], lines) + peer.note()
 
 
-def _code(m4: budget.Budget, columns: Sequence[str]) -> str:
+def _code(ours: budget.Budget, columns: Sequence[str], names: Iterable[str] = RIVALS) -> str:
     lines = []
-    for name in RIVALS:
-        sizes = (max(_row(m4, s, name)[CODE[column]] for s in LEVELS) for column in columns)
+    for name in names:
+        sizes = (max(_row(ours, s, name)[CODE[column]] for s in LEVELS) for column in columns)
         lines.append([f"`{name}`", *_whole(sizes)])
     return markdown(["Implementation", *columns], lines)
 
@@ -177,16 +213,14 @@ def _overheads(ours: budget.Budget) -> list[str]:
 
 def _firmware(ours: budget.Budget) -> str:
     lines, kcycles_a_ms = [], ours.mhz
-    for op in ("verify", "sign", "keygen"):
-        for name in ("m0-tiny", "m0-stack"):
+    for op in firmware.KINDS:
+        for name in ("m0-tiny", "m0-stack") if op in firmware.STREAMING else ("m0-tiny",):
             for scheme in LEVELS:
                 row = _row(ours, scheme, name)
                 parts = (f"{kib} KiB" for kib in _SMALL_PARTS_KIB if row[f"{op} ram"] <= 1024 * kib)
                 sizes = (row[f"{op} {figure}"] for figure in ("stack", "ram", "flash"))
                 cells = _whole([*sizes, row[f"{op} cycles"] / 1000 / kcycles_a_ms])
-                lines.append(
-                    [op.title(), f"`{name}`", scheme, *cells, next(parts, "a larger part")]
-                )
+                lines.append([f"`{op}`", f"`{name}`", scheme, *cells, next(parts, "a larger part")])
     figures = ["Working RAM", "Firmware RAM", "Flash", "Modelled ms", "Fits in"]
     return markdown(["Operation", "Implementation", "Scheme", *figures], lines)
 
@@ -285,15 +319,15 @@ def _routine_error(peer: Peer) -> str:
     return markdown(["Routine", "Published", "Modelled", "Error"], lines) + peer.note()
 
 
-def _over_pqclean(firmware: budget.Budget, pqclean: Peer) -> str:
+def _over_pqclean(ours: budget.Budget, pqclean: Peer) -> str:
     lines = []
     for scheme in LEVELS:
-        row = _row(firmware, scheme, "m0-stack")
-        ours = [row[f"{op.lower()} cycles"] / 1000 for op in OPERATIONS.values()]
+        row = _row(ours, scheme, "m0-stack")
+        own = [row[f"{op.lower()} cycles"] / 1000 for op in OPERATIONS.values()]
         theirs = pqclean.figures[f"{scheme} - clean"]
         for i, op in enumerate(OPERATIONS.values()):
             runs = [theirs[f"{run} kcycles"][i] for run in ("published", "libgcc", "short helper")]
-            lines.append([scheme, op, *_whole([ours[i]]), *_ratios([ours[i]] * 3, runs)])
+            lines.append([scheme, op, *_whole([own[i]]), *_ratios([own[i]] * 3, runs)])
     over = ["Over published", "Over modelled, libgcc", "Over modelled, short helper"]
     return markdown(["Scheme", "Operation", "`m0-stack`, kcycles", *over], lines)
 
@@ -326,6 +360,8 @@ def tables(root: Path) -> dict[str, str]:
         )
     return {
         "headline": _headline(m4),
+        "headline least ram": _least_ram(more["overheads"]),
+        "elastic": _elastic(more["elastic"], pqm4),
         "headline over pqm4": _over_pqm4(clocks, pqm4, [HEADLINE_LEVEL]),
         "headline with one keccak": _over_pqm4(clocks, folders, [HEADLINE_LEVEL], _FASTEST),
         "headline verifiers": _verifiers(more["exported"], peers["wolfssl"]),
@@ -341,9 +377,19 @@ def tables(root: Path) -> dict[str, str]:
         "cortex-m33": _cycles(more["m33"]),
         "pqm4": _peer_costs(pqm4),
         "folders": _peer_costs(folders),
-        "code": _code(m4, list(CODE)),
+        "code": _code(
+            replace(m4, rows=m4.rows | more["elastic"].rows),
+            list(CODE),
+            [*RIVALS, "m4-elastic", "elastic"],
+        ),
         "portable keccak": _code(more["portable-keccak"], ["One level", "Verify only"]),
-        **dict(zip(("seeds", "hardened", "checksum"), _overheads(more["overheads"]), strict=True)),
+        **dict(
+            zip(
+                ("without buffers", "seeds", "hardened", "checksum"),
+                _overheads(more["overheads"]),
+                strict=True,
+            )
+        ),
         "firmware": _firmware(more["firmware"]),
         "kernels": _kernels(more["kernels"], more["kernels-m0plus"]),
         "cores": _cores(more["cores"]),
@@ -373,7 +419,18 @@ def pages(root: Path) -> dict[Path, str]:
 
 
 def plot() -> str:
-    shown = store.filtered(gate.shipped_results(), [HEADLINE_LEVEL.lower()], list(RIVALS), [])
+    shown = store.filtered(gate.shipped_results(), [HEADLINE_LEVEL], [*RIVALS, "m4-elastic"], [])
+    peers = json.loads((ROOT / "tools" / "peers.json").read_text(encoding="utf-8"))
+    for name in ("m4f", "m4fstack"):
+        theirs = peers["pqm4"]["figures"][f"{HEADLINE_LEVEL} - {name}"]
+        cycles = {op: [1000 * n] for op, n in zip(OPERATIONS, theirs["kcycles"], strict=True)}
+        stack = {op: [n] for op, n in zip(OPERATIONS, theirs["ram"], strict=True)} | {"static": [0]}
+        measured = {
+            "speed": Measurement(cycles, inputs=BALANCED_MEANS),
+            "stack": Measurement(stack),
+        }
+        target = Target(HEADLINE_LEVEL.lower(), f"pqm4's {name}")
+        shown.append(Result(target, shown[0].setup, "", "", measured))
     return formats.plot(Rows(shown), ["sign", "verify"])
 
 

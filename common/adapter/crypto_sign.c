@@ -16,6 +16,11 @@
 #define ADAPTER_SIGN lithe_sign
 #endif
 
+/* An elastic implementation signs faster in a larger workspace. */
+#ifndef ADAPTER_SIGN_WORK_BYTES
+#define ADAPTER_SIGN_WORK_BYTES ADAPTER_SIZE(LITHE_SIGN_WORK_BYTES)
+#endif
+
 #define HELPER static inline __attribute__((always_inline))
 #define ENTRY __attribute__((noinline))
 
@@ -38,7 +43,7 @@ HELPER const uint8_t *draw(uint8_t *out, size_t length) {
 
 HELPER int sign(uint8_t *sig, size_t *length, size_t attached, const uint8_t *m, size_t mlen,
                 const uint8_t *ctx, size_t ctxlen, const uint8_t *sk) {
-    LITHE_WORKSPACE(work, ADAPTER_SIZE(LITHE_SIGN_WORK_BYTES));
+    LITHE_WORKSPACE(work, ADAPTER_SIGN_WORK_BYTES);
     uint8_t rnd[ADAPTER_RND_BYTES > 0 ? ADAPTER_RND_BYTES : 1];
 
     *length = CRYPTO_BYTES + attached;

@@ -27,6 +27,12 @@ _SHIPPED = ("budget.json", "budget-m0plus.json", "budgets/elastic.json")
 Choose = Callable[[str], list[Target]]  # the targets that the user has named, on a platform
 
 
+def held_bytes(scheme: str) -> dict[str, int]:
+    """What total RAM adds to each operation, at a level of ML-DSA."""
+    s = next(s for s in fips204.SCHEMES if s.name.lower() == scheme.lower())
+    return kinds.held_bytes(s.pk_bytes, s.sk_bytes, s.sig_bytes)
+
+
 def shipped_results() -> list[Result]:
     """The figures that come with Lithe, as results that hold one value for each."""
     results = []
@@ -36,12 +42,10 @@ def shipped_results() -> list[Result]:
         )
         for name, row in file.rows.items():
             target = Target(*name.split(" - "))
-            s = next(s for s in fips204.SCHEMES if s.name.lower() == target.scheme)
-            held = kinds.held_bytes(s.pk_bytes, s.sk_bytes, s.sig_bytes)
             sized = {n.removeprefix("work "): [v] for n, v in row.items() if n.startswith("work ")}
             cycles = {op: [row[f"{op} cycles"]] for op in OPERATIONS}
             stack = {op: [row[f"{op} stack"]] for op in OPERATIONS}
-            stack |= {f"{op} held": [size] for op, size in held.items()}
+            stack |= {f"{op} held": [size] for op, size in held_bytes(target.scheme).items()}
             code = {scope: [row[f"code, {scope}"]] for scope in SCOPES}
             measurements = {
                 "speed": Measurement(cycles, inputs=BALANCED_MEANS),

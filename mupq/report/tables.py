@@ -160,7 +160,7 @@ def ram(rows: Rows, limit: int) -> Table:
     notes = [
         "Working RAM is the stack and the library's static data.",
         TOTAL_NOTE,
-        "Firmware RAM is working RAM with the operation's keys, the signed message and the harness.",
+        "Firmware RAM adds to working RAM the operation's keys, the message and the harness.",
         MARGIN_NOTE,
     ]
     lines = (line for row in rows for line in _ram_lines(row, limit))

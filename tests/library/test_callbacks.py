@@ -235,13 +235,15 @@ def test_a_z_for_each_row_is_no_forgery(row, column):
     assert Device("low-memory", x).verify_from(shown) == Code.SIGNATURE
 
 
-def test_signatures_at_the_edges_get_the_verdict_of_the_standard(impl, s):
-    for case in edge_signatures.cases(s):
-        mu = fips204.mu_from_pk(case.pk, fips204.pure_message(case.msg))
-        x = dataclasses.replace(sample(s), pk=case.pk, mu=mu, sig=case.sig)
-        assert Device(impl, x).verify_from() == (Code.OK if case.valid else Code.SIGNATURE), (
-            case.name
-        )
+@pytest.mark.parametrize("family", edge_signatures.FAMILIES)
+def test_signatures_at_the_edges_get_the_verdict_of_the_standard(s, family):
+    pk = edge_signatures.public_key(s)
+    mu = fips204.mu_from_pk(pk, fips204.pure_message(edge_signatures.MESSAGE))
+    for case, impl in itertools.product(edge_signatures.build(s, family), ("tiny", "rolled")):
+        if len(case.data) == s.sig_bytes:
+            x = dataclasses.replace(sample(s), pk=pk, mu=mu, sig=case.data)
+            expected = Code.OK if case.valid else Code.SIGNATURE
+            assert Device(impl, x).verify_from() == expected, (case.name, impl)
 
 
 @pytest.mark.parametrize("fill", [0, 255])

@@ -7,7 +7,7 @@ import pytest
 from mupq.conformance import fips204
 from mupq.conformance.fips204 import ML_DSA_44
 from tests.support import prepared
-from tests.support.api import CALLS, Code
+from tests.support.api import CALLS, FILL, Code
 from tests.support.samples import sample
 
 
@@ -49,7 +49,9 @@ def test_no_call_takes_a_secret_key_whose_k_is_blank(lib, k):
         takes = [key for key in keys if key in function.inputs]
         if takes and not name.startswith(("verify", "sign_step", "sign_unhashed")):
             result = lib.call(name, x.scheme, **x.inputs(name) | {takes[0]: keys[takes[0]]})
-            assert result.code == Code.KEY and not any(b"".join(result.outputs.values())), name
+            untouched = FILL[0] if function.streams else 0
+            assert result.code == Code.KEY, name
+            assert set(b"".join(result.outputs.values())) <= {untouched}, name
 
 
 def test_keys_of_two_pairs(lib):

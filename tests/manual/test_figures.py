@@ -34,7 +34,8 @@ def test_the_plot_shows_the_figures_of_the_budget():
         return sorted(re.findall(r"<title>([^<]+ cycles[^<]*)", svg))
 
     shown = points((figures.ROOT / figures.PLOT).read_text(encoding="utf-8"))
-    assert len(shown) == 2 * len(figures.RIVALS)
+    for name in (*figures.RIVALS, "pqm4's m4f", "pqm4's m4fstack", "m4-elastic, 12 KiB"):
+        assert any(point.startswith(f"{name}:") for point in shown), name
     assert shown == points(figures.plot()), "run: python -m tools.figures"
 
 

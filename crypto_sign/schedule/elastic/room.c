@@ -21,8 +21,8 @@ LITHE_STATIC_ASSERT(plan_keeps_alignment, sizeof(plan) == sizeof(uint32_t));
 LITHE_STATIC_ASSERT(storage_holds_residues, LITHE_W_BITS >= 24);
 
 /* A guest saves a pass if its turn comes, and wastes its y if not. It pays less with each entry
- * that is kept. The limits for each level are where the modelled times cross, so that more room is
- * never slower. */
+ * that is kept. The limits for each level lie just past where the modelled times cross, so that
+ * more room is never slower. */
 static const struct {
     uint8_t most_guests;
     uint8_t alone_from; /* with room for this many entries, there are no guests */
