@@ -42,7 +42,9 @@ static int find_tr(lithe_job *job, lithe_shake *shake, const uint8_t **tr,
     const int item = lithe_prepared_item(key, key_len);
     const int error = lithe_open_prepared(job, key, key_len, item);
     if (item == LITHE_SIZE_PREPARED_SECRET_KEY) {
-        *tr = error == LITHE_OK ? job->key + LITHE_TR_AT : NULL;
+        if (error == LITHE_OK) {
+            *tr = job->key + LITHE_TR_AT;
+        }
         return lithe_burn_stack(&job->trail, error); /* the checksum has read the secrets */
     }
     if (error != LITHE_OK) {

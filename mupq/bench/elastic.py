@@ -27,7 +27,8 @@ def _measure(job: Job) -> Measurement:
         raise LitheError(f"signing takes a workspace of at least {least:,} bytes")
 
     def sign(item: inputs.Input) -> dict[str, int]:
-        one, figures = Round(lib, scheme, item), {}
+        one = Round(lib, scheme, item)
+        figures: dict[str, int] = {}
         one.keygen()
         largest = lib.buffer(max(sizes))
         for size in sizes:
