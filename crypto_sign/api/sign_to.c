@@ -1,6 +1,7 @@
 /* Signing with no buffer for the signature. The attempts keep only c-tilde and the hints. Once one
  * is accepted, the schedule makes its z again, a polynomial at a time. */
 #include "api/signing.h"
+#include "core/checksum.h"
 #include "schedule/callbacks.h"
 
 /* A signature without its z. It lies on the stack, so that the workspace is that of lithe_sign. */
@@ -23,20 +24,47 @@ LITHE_INLINE int make_z(lithe_job *job, uint8_t *out, const uint8_t *brief, size
     return LITHE_OK;
 }
 
+/* A checksum of all that the schedule still needs to make z: what lies before the spent memory,
+ * and the parts of a seed's key. With any of it changed, the rest of z could give s1 away. */
+LITHE_NOINLINE static uint64_t live_sum(lithe_job *job) {
+    const size_t own = job->scheme->sizes[LITHE_SIZE_SIGN_WORK];
+    uint64_t sum = LITHE_CHECKSUM_START;
+    if (LITHE_SPENT_AT_ != 0) {
+        sum = lithe_checksum(sum, job->work, LITHE_SPENT_AT_, &job->trail);
+    }
+    if (job->derive != NULL) {
+        sum = lithe_checksum(sum, (uint8_t *)job->work + own, job->work_bytes - own, &job->trail);
+    }
+    return sum;
+}
+
 LITHE_NOINLINE static int sign_to(lithe_job *job, const lithe_sink *sig, size_t work_len) {
     const lithe_scheme *scheme = job->scheme;
+    const size_t least = job->work_bytes;
     brief_signature brief;
     size_t attempt = 0;
     int error = find(job, brief, work_len, &attempt);
-    if (error == LITHE_OK) {
-        error = lithe_sink_write(job, sig, 0, brief, scheme->commitment_bytes);
+    /* Spare room is given up before the first callback, so that nothing in it needs a check. */
+    if (job->work_bytes != least) {
+        lithe_zero((uint8_t *)job->work + least, job->work_bytes - least);
+        job->work_bytes = least;
     }
+    /* Each turn writes one piece, and makes the next. The first piece is c-tilde. */
+    const uint8_t *piece = brief;
+    size_t offset = 0, length = scheme->commitment_bytes;
     for (size_t j = 0; j < scheme->l && error == LITHE_OK; j++) {
         uint8_t *z = (uint8_t *)job->work + LITHE_SPENT_AT_;
-        error = make_z(job, z, brief, attempt, j);
+        const volatile uint64_t before = live_sum(job);
+        error = lithe_sink_write(job, sig, offset, piece, length);
         if (error == LITHE_OK) {
-            error = lithe_sink_write(job, sig, lithe_z_at(scheme, j), z, lithe_z_bytes(scheme));
+            const uint64_t after = live_sum(job);
+            error = lithe_checksums_differ(before, after) ? LITHE_ERR_STATE
+                                                          : make_z(job, z, brief, attempt, j);
         }
+        piece = z, offset += length, length = lithe_z_bytes(scheme);
+    }
+    if (error == LITHE_OK) {
+        error = lithe_sink_write(job, sig, offset, piece, length);
     }
     if (error == LITHE_OK) {
         error = lithe_sink_write(job, sig, lithe_hints_at(scheme), brief + scheme->commitment_bytes,

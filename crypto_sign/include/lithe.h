@@ -198,7 +198,8 @@ int lithe_mu_of_digest(lithe_mu_state *state, const lithe_scheme *scheme, uint8_
                        const uint8_t *ctx, size_t ctx_len, const uint8_t *key, size_t key_len);
 
 /* Writes tr, the LITHE_TR_BYTES of the public key's hash, from a key in any form or from a seed.
- * Takes LITHE_KEYGEN_TO_WORK_BYTES. In round 3.1, tr has 32 bytes, and zeros follow it. */
+ * Takes LITHE_KEYGEN_TO_WORK_BYTES. In round 3.1, tr has 32 bytes and zeros follow it. Every call
+ * takes all 64, since 32 bytes alone are a seed. */
 int lithe_tr_of_key(const lithe_scheme *scheme, uint8_t *tr, size_t tr_len, const uint8_t *key,
                     size_t key_len, void *work, size_t work_len);
 

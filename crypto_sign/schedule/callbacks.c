@@ -1,6 +1,6 @@
-/* A callback that lends the workspace to another call has it wiped. Signing would then go on with a
- * known y, and send s1 to the sink. So the start of the workspace, which every call overwrites, is
- * checked across each callback. */
+/* A callback that lends the workspace to another call has it wiped. So the start of the workspace,
+ * which every call overwrites, is checked across each callback. Signing checks more: see
+ * api/sign_to.c. */
 #include "schedule/callbacks.h"
 
 #include "core/checksum.h"

@@ -90,7 +90,8 @@ LITHE_INLINE int lithe_has_z(const lithe_scheme *scheme, const uint8_t *sig, con
 
 /* After an accepted attempt, packs one polynomial of its z in `out`. The caller asks for the
  * columns in order from 0. As many bytes as a signature has, from LITHE_SPENT_AT_ in the workspace,
- * are free for `out`. Returns 0 after a fault. */
+ * are free for `out`. The schedule relies on nothing from there to the end of the workspace of
+ * signing, but for a z that it has kept. Returns 0 after a fault. */
 int lithe_schedule_sign_z(lithe_job *job, uint8_t *out, const uint8_t *c_tilde, size_t attempt,
                           size_t column);
 

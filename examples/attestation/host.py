@@ -43,7 +43,7 @@ def converse(port: SimulatedPort, challenge: bytes) -> dict[str, bytes]:
 def accepts(key: bytes, signature: bytes, message: bytes) -> bool:
     try:
         mldsa.MLDSA87PublicKey.from_public_bytes(key).verify(signature, message, CONTEXT)
-    except InvalidSignature:
+    except (InvalidSignature, ValueError):  # the second is for a key of the wrong length
         return False
     return True
 
@@ -59,13 +59,13 @@ def attest(folder: Path, ram: int) -> None:
     print(f"host: so did a signature of {len(sent['signature']):,}")
 
     # Any device can send some key. Only the one from its first start in the factory counts.
-    if not enrolled.exists():
-        files.write(enrolled, sent["key"])
-    key, firmware = enrolled.read_bytes(), (folder / "device.bin").read_bytes()
+    key = enrolled.read_bytes() if enrolled.exists() else sent["key"]
+    firmware = (folder / "device.bin").read_bytes()
     if not accepts(key, sent["signature"], challenge + firmware):
         raise LitheError("this is not the enrolled device, or it runs other firmware")
     if accepts(key, sent["signature"], os.urandom(32) + firmware):
         raise LitheError("the signature also passes for another challenge")
+    files.write(enrolled, key)
     print(f"host: {backend.openssl_version_text()} accepts it, and for this challenge only")
 
 

@@ -43,26 +43,23 @@ def _measure(job: Job) -> Measurement:
 KIND = Kind("work", _measure, _files, travels=True)
 
 
-def suits(target: Target) -> bool:
-    return not target.folder and implementations.find(target.implementation).elastic
-
-
-def job(config: Config, target: Target, sizes: Sequence[int], name: str, iterations: int) -> Job:
+def jobs(
+    config: Config, targets: Sequence[Target], sizes: Sequence[int], name: str, iterations: int
+) -> list[Job]:
+    """One for each elastic target, on the inputs of that name."""
+    rows = [row.name for row in implementations.load().values() if row.elastic]
     options = tuple(map(str, sorted(set(sizes))))
-    chosen = inputs.choose(target.scheme, name, iterations)
-    return Job(KIND, config, target, chosen, name, options=options)
-
-
-def added(
-    requests: Sequence[Request], sizes: Sequence[int], name: str, count: int
-) -> list[Request]:
-    """The requests, with a job more for each elastic target."""
-    if not any(suits(first.target) for first, *_ in requests):
-        names = ", ".join(row.name for row in implementations.load().values() if row.elastic)
-        raise LitheError(f"--work needs an elastic implementation; choose from: {names}")
+    if not (chosen := [t for t in targets if not t.folder and t.implementation in rows]):
+        raise LitheError(f"--work needs an elastic implementation; choose from: {', '.join(rows)}")
     return [
-        [first, *rest, job(first.config, first.target, sizes, name, count)]
-        if suits(first.target)
-        else [first, *rest]
-        for first, *rest in requests
+        Job(KIND, config, t, inputs.choose(t.scheme, name, iterations), name, options=options)
+        for t in chosen
     ]
+
+
+def added(requests: Sequence[Request], more: Sequence[Job]) -> list[Request]:
+    """The requests, each with any further job for its target."""
+    by_target = {request[0].target: request for request in requests}
+    for job in more:
+        by_target[job.target] = [*by_target.get(job.target, ()), job]
+    return list(by_target.values())

@@ -51,8 +51,9 @@ def shipped_results() -> list[Result]:
                 "speed": Measurement(cycles, inputs=BALANCED_MEANS),
                 "stack": Measurement(stack | {"static": [0]}),
                 "size": Measurement(code),
-                "work": Measurement(sized, inputs=BALANCED_MEANS),
             }
+            if sized:
+                measurements["work"] = Measurement(sized, inputs=BALANCED_MEANS)
             results.append(Result(target, setup, "", "", measurements))
     return results
 

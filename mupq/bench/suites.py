@@ -74,11 +74,12 @@ def _elastic_figures(result: Result) -> Figures:
 
 
 def _elastic(config: Config, targets: Sequence[Target], workers: int) -> Rows:
-    requests = []
-    for request in kinds.requests(config, targets, _KINDS, runners.Simulator()):
-        sizes = [1024 * kib for kib in _WORK_KIB.get(request[0].target.scheme, _USUAL_WORK_KIB)]
-        requests += elastic.added([request], sizes, SETS[0], SET_SIZE)
-    return _rows(requests, _elastic_figures, workers)
+    sized = []
+    for target in targets:
+        sizes = [1024 * kib for kib in _WORK_KIB.get(target.scheme, _USUAL_WORK_KIB)]
+        sized += elastic.jobs(config, [target], sizes, SETS[0], SET_SIZE)
+    requests = kinds.requests(config, targets, _KINDS, runners.Simulator())
+    return _rows(elastic.added(requests, sized), _elastic_figures, workers)
 
 
 def _speed_figures(result: Result) -> Figures:

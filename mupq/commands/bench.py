@@ -47,7 +47,7 @@ def _kinds(args: argparse.Namespace, runner: str) -> list[str]:
         raise LitheError(f"--{option} runs only on the simulator, not with --runner {runner}")
     if args.scheduler is not None and not (simulated and args.scheduler):
         raise LitheError("--scheduler needs an address, and runs only the simulator")
-    if not names and not args.prepared:
+    if not (names or args.prepared or args.work):
         raise LitheError("nothing is left to measure: every phase is left out")
     return [*names, "prepared"] if args.prepared else names
 
@@ -61,9 +61,10 @@ def run(args: argparse.Namespace) -> int:
             row.name for row in implementations.load().values() if row.elastic and runs(row)
         ]
     targets, runner = _options.targets(args), _options.runner(args)
-    requests = kinds.requests(config, targets, names, runner, args.inputs, args.iterations)
+    timed = (args.inputs, args.iterations)
+    requests = kinds.requests(config, targets, names, runner, *timed) if names else []
     if args.work:
-        requests = elastic.added(requests, args.work, args.inputs, args.iterations)
+        requests = elastic.added(requests, elastic.jobs(config, targets, args.work, *timed))
     results = driver.measure(requests, _options.how(args))
     terminal.show(*tables.briefly(Rows(results)))
-    return int(len(results) < len(targets))
+    return int(len(results) < len(requests))

@@ -9,6 +9,11 @@ from mupq.report.rows import MARGIN_NOTE, TOTAL_NOTE, Rows
 from mupq.report.table import MISSING, Cell, Table
 from mupq.report.tradeoffs import Point
 
+_ELASTIC_NOTE = (
+    "An elastic implementation turns spare RAM into faster signing. "
+    "To rank those too, run `lithe bench --work SIZE,SIZE`."
+)
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -48,23 +53,27 @@ def _one_size_each(points: Sequence[Point], ram: int | None) -> list[Point]:
     return sorted(chosen.values(), key=lambda point: (point.cycles, point.ram))
 
 
-def _workspace(best: Point, ram: int | None) -> int:
-    """More room is never slower, so all that is spare goes to the workspace."""
-    return best.work and (best.work + (ram or best.ram) - best.ram) // 4 * 4
+def _workspace(best: Point, measured: Sequence[Point], ram: int | None) -> int:
+    """More room is never slower, so what is spare goes to the workspace. That stops at the largest
+    size that was measured, beyond which it may be of no use."""
+    largest = max(p.work for p in measured if p.implementation == best.implementation)
+    return best.work and min(largest, (best.work + (ram or best.ram) - best.ram) // 4 * 4)
 
 
 def verdicts(rows: Rows, choice: str, ram: int | None, flash: int | None) -> list[Verdict]:
     """One for each scheme and set-up. `choice` is one of tradeoffs.CHOICES."""
     found = []
     for (scheme, setup), group in rows.alike().items():
-        points, basis = tradeoffs.points(group, tradeoffs.CHOICES[choice])
+        measured, basis = tradeoffs.points(group, tradeoffs.CHOICES[choice])
         stale = {row.implementation for row in group if row.stale}
-        if not points:
+        if not measured:
             continue
-        points = _one_size_each(points, ram)
+        points = _one_size_each(measured, ram)
         notes = [f"{setup}; {basis}.", TOTAL_NOTE, MARGIN_NOTE, *(rows.why_stale if stale else [])]
         if left_out := [r.implementation for r in group if not (r.get("speed") and r.get("stack"))]:
             notes.append(f"Without cycles or stack, and so left out: {', '.join(left_out)}.")
+        if ram and "sign" in tradeoffs.CHOICES[choice] and not any(p.work for p in measured):
+            notes.append(_ELASTIC_NOTE)
         columns = ("implementation", "cycles", "working\nRAM", "total\nRAM", "flash", "fits")
         against = {
             p: "not known" if p.implementation in stale else _excess(p, ram, flash) for p in points
@@ -75,7 +84,7 @@ def verdicts(rows: Rows, choice: str, ram: int | None, flash: int | None) -> lis
         ]
         best = next((point for point, why in against.items() if not why), None)
         table = Table(f"{scheme}, {choice}", columns, lines, notes, 1)
-        name, work = (best.implementation, _workspace(best, ram)) if best else (None, 0)
+        name, work = (best.implementation, _workspace(best, measured, ram)) if best else (None, 0)
         found.append(Verdict(scheme, table, name, bool(stale), work))
     if not found:
         raise LitheError("no result has both cycles and stack; run `lithe bench`")

@@ -72,7 +72,7 @@ class Measurement:
         lengths = {len(values) for values in self.figures.values()}
         if kind == "work":
             named = {f"{size} {what}" for size in self.work_sizes for what in ("cycles", "stack")}
-            if named != set(self.figures):
+            if not named or named != set(self.figures):
                 raise ValueError("each workspace of 'work' must have its cycles and its stack")
         if len(lengths) > 1 or 0 in lengths:
             raise ValueError(f"the figures of '{kind}' are empty or differ in length")

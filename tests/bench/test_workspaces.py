@@ -31,10 +31,18 @@ def test_from_the_bench_to_the_workspace_to_pass(lithe, tmp_path):
     )
     assert (keygen_total - keygen, sign_total - sign, verify_total - verify) == (3872, 2420, 2420)
 
-    out = lithe("fit", "--ram", "30K", "--op", "sign", "--results", tmp_path)[1]
-    size = 30720 - (ram - 9216)
+    out = lithe("fit", "--ram", "16K", "--op", "sign", "--results", tmp_path)[1]
+    size = 16384 - (ram - 9216)
     assert f"m4-elastic is the fastest that fits, with a workspace of {size:,} bytes" in out
+    assert "workspace of 20,480 bytes" in lithe("fit", "--ram", "30K", "--results", tmp_path)[1]
+    assert "--work" in lithe("fit", "--impl", "m4-stack", "--ram", "9K", "--results", tmp_path)[1]
     assert "workspace of" not in lithe("fit", "--ram", "6K", "--results", tmp_path)[1]
+
+
+def test_workspaces_alone(lithe):
+    phases = ("--nospeed", "--nostack", *QUICK)
+    status, out, _ = lithe("bench", "ml-dsa-44", "--impl", "m4-elastic", "--work", "9K", *phases)
+    assert status == 0 and numbers(out, "ml-dsa-44 m4-elastic 9,216")
 
 
 def test_fit_names_a_workspace_from_the_shipped_figures(lithe):
@@ -44,7 +52,7 @@ def test_fit_names_a_workspace_from_the_shipped_figures(lithe):
 
 
 def test_the_shipped_curves_never_rise():
-    curves = [r.measurements for r in gate.shipped_results() if r.measurements["work"].figures]
+    curves = [r.measurements for r in gate.shipped_results() if "work" in r.measurements]
     assert len(curves) == 6
     for found in curves:
         sized = (found["work"].mean(f"{size} cycles") for size in found["work"].work_sizes)

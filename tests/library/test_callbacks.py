@@ -38,7 +38,7 @@ class Device:
         self.c, self.x, self.on_call, self.calls = loaded(impl), x, on_call, 0
         self.scheme = ffi.addressof(self.c, scheme_symbol(x.scheme.name))
         self.log = {"pk": [], "sk": [], "sig": []}
-        self.work, self._alive = bytearray(), []
+        self.work, self.room, self._alive = bytearray(), 0, []
 
     def _stream(self, kind, name, answer):
         def callback(_user, offset, data, length):
@@ -61,7 +61,8 @@ class Device:
         return self._stream("lithe_source", name, answer)
 
     def call(self, name, *arguments):
-        self.work = bytearray(FILL * self.c.lithe_size(self.scheme, Size[f"{name.upper()}_WORK"]))
+        least = self.c.lithe_size(self.scheme, Size[f"{name.upper()}_WORK"])
+        self.work = bytearray(FILL * (least + self.room))
         words = []
         for a in (*arguments, self.work):
             is_data = isinstance(a, bytes | bytearray)
@@ -148,6 +149,25 @@ def test_a_callback_that_lends_the_workspace_to_another_call(impl, name):
 
         device.on_call = verify_meanwhile
         assert (getattr(device, name)(), device.calls) == (Code.STATE, last + 1)
+
+
+@pytest.mark.parametrize(("impl", "room"), [("tiny", 2000), ("elastic", 16000)])
+@pytest.mark.parametrize("form", ["sk", "seed"])
+def test_a_sink_that_writes_in_the_workspace_never_gets_a_wrong_z(impl, room, form):
+    """A z with a known or a repeated y gives s1 away."""
+    x, codes = sample(ML_DSA_44, attempts=2), set()
+    for offset, when in itertools.product(range(0, 21000, 64), (0, 2)):
+        device = Device(impl, x)
+
+        def scribble(number, device=device, offset=offset, when=when):
+            if number == when and offset < len(device.work):
+                device.work[offset] ^= 1
+            return 0
+
+        device.on_call, device.room = scribble, room
+        codes.add(device.sign_to(getattr(x, form)))
+        assert x.sig.startswith(joined(device.log["sig"])), (offset, when)
+    assert codes == {Code.OK, Code.STATE}
 
 
 @pytest.mark.parametrize("kind", ["lithe_sink", "lithe_source"])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from mupq.catalog import inputs
+from mupq.conformance import fips204
 from mupq.conformance.fips204 import ML_DSA_44
 from tests.support import edge_keys, residue, rows, wiping
 from tests.support.api import FILL, Code, Size
@@ -24,9 +26,9 @@ def rooms(s):
     return [1, PLAN, 21, *(PLAN + n - less for n in starts for less in (1, 0)), most_room(s) + 999]
 
 
-def with_room(lib, name, s, inputs, room):
+def with_room(lib, name, s, given, room):
     return lib.call(
-        name, s, **inputs | {"work": (lib.scratch(name, s) | inputs)["work"] + FILL * room}
+        name, s, **given | {"work": (lib.scratch(name, s) | given)["work"] + FILL * room}
     )
 
 
@@ -89,3 +91,21 @@ def test_secrets_decide_no_address(impl, room, monkeypatch):
             lib.call("sign", ML_DSA_44, msg=msg, sk=sk, work=work, sig=bytes(2420)).code == Code.OK
         )
     assert len(keys) > 1 and len(set(tracing.traces)) == 1
+
+
+@pytest.mark.audit
+@each_row
+def test_no_change_of_plan_costs_time(impl, s):
+    """Within one plan, more room only keeps more. So only here could the modelled mean rise."""
+    lib, guest = rows.shipped(impl), 1024 + ENTRY * s.k
+    alone = {4: 11, 6: 23, 8: 45}[s.k] * ENTRY
+    signing = [
+        {"msg": item.message, "sk": fips204.keygen(s, item.seed)[1], "rnd": item.rnd}
+        for item in inputs.balanced(s.name.lower())
+    ]
+    for start in (guest, 2 * guest, alone) if s.k > 4 else (guest, alone):
+        before, after = (
+            sum(with_room(lib, "sign", s, given, PLAN + start - less).cycles for given in signing)
+            for less in (1, 0)
+        )
+        assert after < before, start

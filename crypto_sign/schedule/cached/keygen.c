@@ -10,6 +10,7 @@ typedef struct {
 
 #define LAYOUT_BYTES(k, l, pk, sk, sig) (LITHE_BYTES(layout, 1) + LITHE_BYTES(lithe_poly, l))
 LITHE_ASSERT_WORK(KEYGEN_WORK, ==, LAYOUT_BYTES);
+LITHE_STATIC_ASSERT(narrow_api_spares_the_sum, LITHE_NARROW_API_BYTES <= offsetof(layout, row.sum));
 
 int32_t *lithe_schedule_keygen_row(lithe_job *job, const uint8_t *s1, size_t row) {
     const lithe_scheme *scheme = job->scheme;

@@ -151,6 +151,7 @@ static void transform_challenge(lithe_job *job, int32_t *c_hat, const lithe_chal
 #define KEYGEN_BYTES(k, l, pk, sk, sig)                                                            \
     WITH_POLYS(LITHE_MATRIX_POLYS_(k, l) + LITHE_VECTOR_POLYS_(l) + (k))
 LITHE_ASSERT_WORK(KEYGEN_WORK, ==, KEYGEN_BYTES);
+LITHE_STATIC_ASSERT(narrow_api_spares_the_polys, LITHE_NARROW_API_BYTES <= offsetof(layout, polys));
 
 int32_t *lithe_schedule_keygen_row(lithe_job *job, const uint8_t *s1, size_t row) {
     const lithe_scheme *scheme = job->scheme;
