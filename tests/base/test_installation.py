@@ -50,6 +50,7 @@ def install(tmp_path):
     return places
 
 
+@pytest.mark.audit
 def test_installed_commands(tmp_path):
     site, other = install(tmp_path)
     installed = files(site)

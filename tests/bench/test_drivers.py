@@ -116,9 +116,10 @@ def test_balanced_inputs_are_what_their_table_says(level, attempts):
 def test_stack_says_what_fits(lithe):
     status, out, _ = lithe("stack", *ONE, "--limit", "3KiB")
     assert status == 0 and "limit of 3,072" in out
-    rows = {row[2]: row[3:] for row in map(str.split, out.splitlines()) if len(row) == 7}
-    assert (rows["sign"][1], rows["verify"][1], rows["verify"][3]) == ("no", "yes", "no")
-    working, firmware = (int(rows["verify"][i].replace(",", "")) for i in (0, 2))
+    rows = {row[2]: row[3:] for row in map(str.split, out.splitlines()) if len(row) == 9}
+    assert (rows["sign"][1], rows["verify"][1::2]) == ("no", ["yes", "no", "no"])
+    working, total, firmware = (int(cell.replace(",", "")) for cell in rows["verify"][::2])
+    assert total == working + 2420
     assert 0 < firmware - working - (1312 + 2420 + 59) < 400
 
 

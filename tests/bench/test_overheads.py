@@ -10,7 +10,7 @@ def test_each_defence_costs_something(lithe):
     assert status == 0
     ratios = [float(ratio) for ratio in re.findall(r"\d\.\d{3}\b", text)]
     shares = [float(share) for share in re.findall(r"([\d.]+)%", text)]
-    assert len(ratios) == 5 and min(ratios) > 1
+    assert len(ratios) == 4 + 5 and min(ratios[:4]) > 0.99 and min(ratios[4:]) > 1
     assert len(shares) == 2 and min(shares) > 0
     (result,), _ = store.load(store.DEFAULT_FOLDER)
     assert list(result.measurements) == ["overheads"]

@@ -39,6 +39,7 @@ def test_from_the_bench_to_the_workspace_to_pass(lithe, tmp_path):
     assert "workspace of" not in lithe("fit", "--ram", "6K", "--results", tmp_path)[1]
 
 
+@pytest.mark.audit
 def test_workspaces_alone(lithe):
     phases = ("--nospeed", "--nostack", *QUICK)
     status, out, _ = lithe("bench", "ml-dsa-44", "--impl", "m4-elastic", "--work", "9K", *phases)

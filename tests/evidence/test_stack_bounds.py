@@ -14,6 +14,8 @@ from tests.support.samples import sample
 NEVER = [
     # z needs only s1, which signing from a seed keeps.
     ("lithe_lean_z", "derive"),
+    # The workspaces here have no room to spare. test_elastic.py holds such calls to their bound.
+    ("lithe_multiply_in_room",),
 ]
 # One function fills both kinds of prepared key.
 NEVER_IN = {"prepare_public_key": [("fill", "expand_secret")]}

@@ -162,7 +162,9 @@ def test_inputs_of_the_wrong_length(lib, s, name):
     for argument, data in sample(s).inputs(name).items():
         if argument in WRONG_LENGTH:
             for wrong in (data[:-1], data + b"\0", data[:1], *([] if argument == "rnd" else [b""])):
-                refused(lib, name, s, WRONG_LENGTH[argument], **{argument: wrong})
+                # lithe_tr_of_key takes any key, and tells a seed by its length.
+                code = Code.KEY if name == "tr_of_key" else WRONG_LENGTH[argument]
+                refused(lib, name, s, code, **{argument: wrong})
 
 
 @each_function

@@ -5,6 +5,7 @@ import pytest
 from mupq.catalog import inputs
 from mupq.conformance import fips204
 from mupq.conformance.fips204 import ML_DSA_44
+from tests.evidence.bounds import graph
 from tests.support import edge_keys, residue, rows, wiping
 from tests.support.api import FILL, Code, Size
 from tests.support.samples import sample
@@ -77,6 +78,7 @@ def test_the_stack_is_wiped(impl, room):
     result = lib.call("sign", x.scheme, **given)
     assert residue.find(x, result.stack + result.registers + result.work) == []
     assert wiping.shortfall(lib, "sign", given, result.stack) == 0
+    assert graph(impl).bound("sign").bytes - len(result.stack) in range(33)
 
 
 @each_row

@@ -54,7 +54,7 @@ def test_markdown_shows_a_name_as_it_is(name):
 def test_latex(lithe, results):
     out = lithe("report", "tex")[1]
     assert r"{[}red{]}\textbar{}\textless{}b\textgreater{}\$x\_1\$\&\%\textbackslash{}end\{" in out
-    assert out.count(r"\begin{table}") == out.count(r"\end{table}") == out.count("modelled") == 3
+    assert out.count(r"\begin{table}") == out.count(r"\end{table}") == out.count("modelled") == 4
     assert escape.latex("--opt ~^#\n") == r"-{}-opt \textasciitilde{}\textasciicircum{}\# "
 
 

@@ -46,11 +46,13 @@ def test_the_first_run_and_its_figures(first_run):
     assert f"| {flash:,} | {ram:,} |" in results_section("Attestation")
 
 
+@pytest.mark.audit
 def test_a_second_start_spares_the_flash(device):
     output = make(device)
     assert "accepts it" in output and "wrote" not in output
 
 
+@pytest.mark.audit
 def test_a_damaged_key_is_made_again(device):
     whole = (device / "store").read_bytes()
     overwrite(device / "store", 3000, bytes([whole[3000] ^ 1]))
@@ -58,6 +60,7 @@ def test_a_damaged_key_is_made_again(device):
     assert (device / "store").read_bytes() == whole
 
 
+@pytest.mark.audit
 @pytest.mark.parametrize(
     ("seed", "cause"),
     [(bytes(range(32)), "not the enrolled device"), (b"\xff" * 32, "has no seed")],
