@@ -68,7 +68,7 @@ LITHE_NOINLINE static int sign_to(lithe_job *job, const lithe_sink *sig, size_t 
     }
     if (error == LITHE_OK) {
         error = lithe_sink_write(job, sig, lithe_hints_at(scheme), brief + scheme->commitment_bytes,
-                                 lithe_hint_bytes(scheme));
+                                 scheme->hint_bytes);
     }
     return error;
 }
@@ -116,8 +116,7 @@ LITHE_NOINLINE static int sign_in_place(lithe_job *job, size_t at, size_t work_l
         memcpy(z, z + at, lithe_z_bytes(scheme));
     }
     memcpy(sig, brief, scheme->commitment_bytes);
-    memcpy(sig + lithe_hints_at(scheme), brief + scheme->commitment_bytes,
-           lithe_hint_bytes(scheme));
+    memcpy(sig + lithe_hints_at(scheme), brief + scheme->commitment_bytes, scheme->hint_bytes);
     return LITHE_OK;
 }
 

@@ -41,7 +41,7 @@ LITHE_INLINE int lithe_attempt(lithe_job *job, uint8_t *sig, size_t hints_at, si
     if (!lithe_schedule_sign_attempt(job, sig, sig + hints_at, attempt)) {
         return 0;
     }
-    LITHE_DECLASSIFY(sig, hints_at + lithe_hint_bytes(job->scheme)); /* it is the output */
+    LITHE_DECLASSIFY(sig, hints_at + job->scheme->hint_bytes); /* it is the output */
     return 1;
 }
 

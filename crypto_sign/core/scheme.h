@@ -21,6 +21,7 @@ struct lithe_scheme {
     uint8_t commitment_bytes; /* of c-tilde */
     uint8_t tr_bytes, rnd_bytes, max_context_bytes;
     uint8_t domain_bytes;   /* of (k, l) after the seed, and of (mode, length) before the context */
+    uint8_t hint_bytes;     /* omega + k */
     uint32_t secret_format; /* of s1 and s2; its offset is eta */
     uint32_t mask_format;   /* of y and z; its offset is gamma1 */
     lithe_stream_starter *stream_start;
@@ -86,11 +87,7 @@ LITHE_INLINE size_t lithe_z_at(const lithe_scheme *scheme, size_t j) {
 }
 
 LITHE_INLINE size_t lithe_hints_at(const lithe_scheme *scheme) {
-    return lithe_z_at(scheme, scheme->l);
-}
-
-LITHE_INLINE size_t lithe_hint_bytes(const lithe_scheme *scheme) {
-    return (size_t)scheme->omega + scheme->k;
+    return scheme->sizes[LITHE_SIZE_SIGNATURE] - scheme->hint_bytes;
 }
 
 #endif

@@ -6,14 +6,17 @@
 
 /* FIPS 204, Table 1. Round 3.1 has the same. */
 #define LITHE_LEVEL_2                                                                              \
-    .k = 4, .l = 4, .tau = 39, .beta = 78, .omega = 80, .w1_bits = 6, .steps = 44,                 \
-    .secret_format = LITHE_FORMAT(3, 2), .mask_format = LITHE_FORMAT(18, INT32_C(1) << 17)
+    .k = 4, .l = 4, .tau = 39, .beta = 78, .omega = 80, .hint_bytes = 84, .w1_bits = 6,            \
+    .steps = 44, .secret_format = LITHE_FORMAT(3, 2),                                              \
+    .mask_format = LITHE_FORMAT(18, INT32_C(1) << 17)
 #define LITHE_LEVEL_3                                                                              \
-    .k = 6, .l = 5, .tau = 49, .beta = 196, .omega = 55, .w1_bits = 4, .steps = 16,                \
-    .secret_format = LITHE_FORMAT(4, 4), .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
+    .k = 6, .l = 5, .tau = 49, .beta = 196, .omega = 55, .hint_bytes = 61, .w1_bits = 4,           \
+    .steps = 16, .secret_format = LITHE_FORMAT(4, 4),                                              \
+    .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
 #define LITHE_LEVEL_5                                                                              \
-    .k = 8, .l = 7, .tau = 60, .beta = 120, .omega = 75, .w1_bits = 4, .steps = 16,                \
-    .secret_format = LITHE_FORMAT(3, 2), .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
+    .k = 8, .l = 7, .tau = 60, .beta = 120, .omega = 75, .hint_bytes = 83, .w1_bits = 4,           \
+    .steps = 16, .secret_format = LITHE_FORMAT(3, 2),                                              \
+    .mask_format = LITHE_FORMAT(20, INT32_C(1) << 19)
 
 #define LITHE_FIPS_204(commitment)                                                                 \
     .commitment_bytes = (commitment), .tr_bytes = 64, .domain_bytes = 2,                           \

@@ -92,7 +92,7 @@ int lithe_schedule_stored_row(lithe_stored_job *stored, int32_t **w, size_t row)
     if (error == LITHE_OK) {
         lithe_wide_ct1(job->scheme, &work->row, &work->head.first.c, extra->piece,
                        work->side.response.quarter, &job->trail);
-        error = read_piece(stored, lithe_hints_at(job->scheme), lithe_hint_bytes(job->scheme));
+        error = read_piece(stored, lithe_hints_at(job->scheme), job->scheme->hint_bytes);
     }
     if (error != LITHE_OK) {
         return error;
