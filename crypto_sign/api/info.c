@@ -1,37 +1,36 @@
 /* Sizes and error texts. */
 #include "core/scheme.h"
 
-/* Few programs need these sizes, so they are computed, and take no flash in a scheme. */
-static uint32_t computed(const lithe_scheme *scheme, int item) {
+/* Few programs need the sizes from this one on. They are computed, and take no flash in a scheme.
+ */
+#define FIRST_COMPUTED LITHE_SIZE_SIGN_TO_WORK
+
+static uint32_t computed(const lithe_scheme *scheme, size_t index) {
     const long k = scheme->k, l = scheme->l;
     const long pk = (long)scheme->sizes[LITHE_SIZE_PUBLIC_KEY];
     const long sk = (long)scheme->sizes[LITHE_SIZE_SECRET_KEY];
     const long sig = (long)scheme->sizes[LITHE_SIZE_SIGNATURE];
     (void)k, (void)pk, (void)sk; /* not every schedule's sizes depend on them */
-    switch (item) {
-    case LITHE_SIZE_SIGN_TO_WORK:
-        return (uint32_t)LITHE_SIGN_WORK_(k, l, pk, sk, sig);
-    case LITHE_SIZE_SIGN_IN_PLACE_WORK:
-        return (uint32_t)LITHE_SIGN_IN_PLACE_WORK_(k, l, pk, sk, sig);
-    case LITHE_SIZE_SIGN_SEED_IN_PLACE_WORK:
-        return (uint32_t)LITHE_SIGN_SEED_IN_PLACE_WORK_(k, l, pk, sk, sig);
-    case LITHE_SIZE_KEYGEN_TO_WORK:
-        return (uint32_t)LITHE_KEYGEN_TO_WORK_(k, l, pk, sk, sig);
-    case LITHE_SIZE_VERIFY_FROM_WORK:
-        return (uint32_t)LITHE_VERIFY_FROM_WORK_(k, l, pk, sk, sig);
-    default:
-        return 0;
-    }
+    const long sizes[] = {
+        [LITHE_SIZE_SIGN_TO_WORK - FIRST_COMPUTED] = LITHE_SIGN_WORK_(k, l, pk, sk, sig),
+        [LITHE_SIZE_SIGN_IN_PLACE_WORK - FIRST_COMPUTED] =
+            LITHE_SIGN_IN_PLACE_WORK_(k, l, pk, sk, sig),
+        [LITHE_SIZE_SIGN_SEED_IN_PLACE_WORK - FIRST_COMPUTED] =
+            LITHE_SIGN_SEED_IN_PLACE_WORK_(k, l, pk, sk, sig),
+        [LITHE_SIZE_KEYGEN_TO_WORK - FIRST_COMPUTED] = LITHE_KEYGEN_TO_WORK_(k, l, pk, sk, sig),
+        [LITHE_SIZE_VERIFY_FROM_WORK - FIRST_COMPUTED] = LITHE_VERIFY_FROM_WORK_(k, l, pk, sk, sig),
+    };
+    return index < sizeof sizes / sizeof *sizes ? (uint32_t)sizes[index] : 0;
 }
 
 size_t lithe_size(const lithe_scheme *scheme, int item) {
     if (scheme == NULL || item < 0) {
         return 0;
     }
-    if ((size_t)item < sizeof scheme->sizes / sizeof(size_t)) {
+    if (item < FIRST_COMPUTED) {
         return scheme->sizes[item];
     }
-    const uint32_t size = computed(scheme, item);
+    const uint32_t size = computed(scheme, (size_t)item - FIRST_COMPUTED);
     return (size_t)size == size ? (size_t)size : SIZE_MAX; /* as in LITHE_SATURATED */
 }
 

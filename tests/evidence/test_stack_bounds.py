@@ -19,6 +19,8 @@ NEVER = [
 ]
 # One function fills both kinds of prepared key.
 NEVER_IN = {"prepare_public_key": [("fill", "expand_secret")]}
+# It generates keys with no sink.
+NEVER_IN["tr_of_key"] = [("lithe_sink_write",)]
 
 every_row = pytest.mark.parametrize("impl", SHIPPED)
 
