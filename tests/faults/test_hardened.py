@@ -11,7 +11,7 @@ LAST_STEPS = "*_hardened*,release*,refuse*"
 DECIDING = (
     f"{LAST_STEPS},take_*,input_sum*,repeat*,sign_twice*,check_inputs*,add_row*,has_*,"
     "first_round*,second_round*,lithe_sound_rows*,lithe_differ*,*_confirm_*,lithe_matches_t0*,"
-    "lithe_open_seed*,lithe_derive_k*"
+    "lithe_open_seed*,lithe_derive_k*,lithe_take_signing_inputs*"
 )
 PREPARED = "--call sign-hardened-prepared,verify-hardened-prepared"
 
