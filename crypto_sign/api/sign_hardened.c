@@ -54,7 +54,7 @@ LITHE_NOINLINE static int repeat(lithe_seed_job *seeded, const inputs *in, uint8
     /* Past the limit, the nonces of y would wrap and repeat those of other attempts. The compiler
      * would drop this test if it could see where the number comes from. */
     const volatile size_t number = attempt;
-    return number < LITHE_MAX_ATTEMPTS && lithe_take_signing_inputs(seeded, in, 1) == LITHE_OK &&
+    return lithe_take_signing_inputs(seeded, in, 1) == LITHE_OK && number < LITHE_MAX_ATTEMPTS &&
                    lithe_schedule_confirm_begin(&seeded->job) &&
                    lithe_attempt(&seeded->job, sig, lithe_hints_at(seeded->job.scheme), attempt)
                ? LITHE_OK
