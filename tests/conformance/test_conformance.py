@@ -64,7 +64,7 @@ def test_it_is_measured_on_the_known_inputs(run, lithe):
 
 @pytest.mark.audit
 def test_one_that_compares_two_bytes_of_the_challenge_fails(run, folder):
-    (source,) = (path for path in folder.glob("*.c") if "differ(work->spare" in path.read_text())
+    (source,) = (path for path in folder.glob("*.h") if "differ(work->spare" in path.read_text())
     edit(source, "head.c_tilde, job->scheme->commitment_bytes", "head.c_tilde, 2")
     assert run("testvectors")[0] == 0
     status, _, err = run("test", "--rounds", "1")
