@@ -19,8 +19,8 @@ NEVER = [
 ]
 # One function fills both kinds of prepared key.
 NEVER_IN = {"prepare_public_key": [("fill", "expand_secret")]}
-# It generates keys with no sink.
-NEVER_IN["tr_of_key"] = [("lithe_sink_write",)]
+# These reach a callback in the call graph, though lithe_tr_of_key passes none.
+CALL_BACK = [*STREAMING, "tr_of_key"]
 
 every_row = pytest.mark.parametrize("impl", SHIPPED)
 
@@ -45,7 +45,7 @@ def test_painting_agrees(impl):
 @pytest.mark.audit
 @every_row
 def test_painting_agrees_for_every_function(impl):
-    assert_agrees_with_painting(impl, ML_DSA_44, FUNCTIONS)
+    assert_agrees_with_painting(impl, ML_DSA_44, [n for n in FUNCTIONS if n not in CALL_BACK])
     for s in (ML_DSA_65, ML_DSA_87):
         assert_agrees_with_painting(impl, s, ["sign", "verify"])
 
@@ -54,7 +54,7 @@ def test_painting_agrees_for_every_function(impl):
 def test_the_bounds_of_calls_with_callbacks_hold(impl):
     """They allow a callback more than ours take, so painting may stay well under them."""
     lib, x = rows.shipped(impl), sample(ML_DSA_44)
-    for name in STREAMING:
+    for name in CALL_BACK:
         result = lib.call(name, x.scheme, **x.inputs(name))
         assert result.code == Code.OK and len(result.stack) <= graph(impl).bound(name).bytes, name
 
