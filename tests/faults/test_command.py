@@ -21,6 +21,8 @@ def test_it_names_the_faults_of_plain_verification(lithe):
     assert "ml-dsa-44 - m4-stack: verify FAILED" in out
     found = findings(out)
     assert {row["result"] for row in found} == {"accepted"}
+    # A signature that is too long is not listed: the compiler finds the hints from the length that
+    # was passed, so with that check skipped they are misread and refused.
     assert {row["input"] for row in found} >= {
         "changed message",
         "signed without mu",
@@ -28,7 +30,6 @@ def test_it_names_the_faults_of_plain_verification(lithe):
         "last byte of c-tilde",
         "hints out of order",
         "hints badly padded",
-        "one byte too long",
     }
     assert any(row["function"].endswith(" in lithe_verify") for row in found)
     for row in found:
