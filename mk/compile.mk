@@ -16,8 +16,9 @@ $(call remember,$(records)/$1.flags,$1.flags)
 endef
 
 # The harness is the same code whatever is measured, so it keeps one level and stays out of LTO.
-input_layout := $(join $(patsubst %,-DSESSION_%_BYTES=,SEED MESSAGE RND),$(family_input_bytes))
-harness_flags := -O2 -Icommon $(input_layout) $(clock_flags)
+input_layout = $(join $(patsubst %,-DSESSION_%_BYTES=,SEED MESSAGE RND),$($1.input_bytes))
+family_flags = -Icommon -Icommon/families/$1 -DFAMILY_$1 $(call input_layout,$1)
+harness_flags := -O2 $(call family_flags,sign) $(clock_flags)
 harness = $(eval $(call group,$1,$2,$(harness_flags) $3))
 
 $(call harness,runtime,$(core_sources) $(board_sources) \
@@ -29,9 +30,12 @@ $(call harness,surf,common/programs/surf.c)
 $(call harness,hash-timer,common/programs/hash_timer.c)
 $(call harness,session,common/programs/session.c,-DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS))
 
+# $(call main_source,FAMILY,KIND): the source of an image's main.
+main_source = $(firstword $(wildcard common/families/$1/$2.c) common/programs/$(2:hashing=speed).c)
+
 $(foreach scheme,$(schemes),\
     $(foreach kind,test speed stack testvectors,\
-        $(call harness,$(scheme)/$(kind),common/programs/$(kind).c,-Icommon/adapter/$(scheme)))\
+        $(call harness,$(scheme)/$(kind),$(call main_source,sign,$(kind)),-Icommon/adapter/$(scheme)))\
     $(call harness,$(scheme)/hashing,common/programs/speed.c,\
         -Icommon/adapter/$(scheme) -DPROFILE_HASHING))
 

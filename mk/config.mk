@@ -12,7 +12,11 @@ CLOCK :=
 out := $(if $(filter-out . ./,$(OUT)),$(patsubst %/,%,$(OUT))/)
 
 include mk/board.mk
-include common/families/sign/family.mk
+
+# A setting family_NAME of common/families/FAMILY/family.mk becomes $(FAMILY.NAME).
+families := $(patsubst common/families/%/family.mk,%,$(wildcard common/families/*/family.mk))
+$(foreach family,$(families),$(eval include common/families/$(family)/family.mk)\
+    $(foreach name,folder names functions entries input_bytes,$(eval $(family).$(name) := $(family_$(name)))))
 
 # An implementation whose assembly the core cannot run gets no rules.
 foreign_assembly = $(filter-out $(foreach set,$(core_assembly),$(LITHE_DIR)/arch/$(set)/%),$(filter %.S,$(call lithe_entries,$1)))

@@ -9,6 +9,7 @@ rooted = $(foreach flag,$1,$(if $(filter-out -I/%,$(filter -I%,$(flag))),$(flag:
 compile = $(call rooted,$(CPPFLAGS) $(CFLAGS))
 link = $(LDFLAGS) $(LDLIBS)
 script = $(LDSCRIPT)
+shared = $(addprefix $(TREE)/,$(SYMCRYPTO_SRC))
 files = $(foreach file,$(read),$(if $(filter /%,$(file)),,$(TREE)/)$(file))
 
 .PHONY: $(MAKECMDGOALS)

@@ -1,7 +1,8 @@
 # Implementation folders written for pqm4 or PQClean; docs/pqm4.md has the rules.
 # Below, NAME is pqm4's name for one, and $(NAME.path) is where it is.
 
-folder_roots := $(addsuffix $(family_folder),mupq/pqclean/ mupq/) $(family_folder)
+family_folders := $(foreach family,$(families),$($(family).folder))
+folder_roots := $(foreach above,mupq/pqclean/ mupq/,$(addprefix $(above),$(family_folders))) $(family_folders)
 other_machines := $(addprefix %/,avx avx2 aesni sse vec aarch64)
 dropped_folders := $(filter-out $(other_machines),\
     $(patsubst %/api.h,%,$(wildcard $(folder_roots:=/*/*/api.h))))
@@ -24,62 +25,58 @@ anchored = $(if $(filter /%,$1),,./)$1
 folder_above = $(call parent,$(call parent,$(call anchored,$1)))
 folder_root = $(firstword $(foreach root,$(folder_roots),\
     $(if $(filter %/$(root),$(call folder_above,$1)),$(root))))
-folder_name = $(subst /,_,$(or $(call folder_root,$1),crypto_sign))_$(call folder_scheme,$1)_$(notdir $1)
+
+# Where no root says what a folder is, its api.h does.
+folder_kind = $(or $(call folder_root,$1),$(if $(findstring crypto_kem_,$(file <$1/api.h)),crypto_kem,crypto_sign))
+folder_family = $(patsubst crypto_%,%,$(notdir $(call folder_kind,$1)))
+folder_name = $(subst /,_,$(call folder_kind,$1))_$(call folder_scheme,$1)_$(notdir $1)
 folder_tree = $(patsubst %/$(call folder_root,$1),%,$(call folder_above,$1))
 
 # PQClean's prefix is read from api.h, so that such a folder works wherever it is put.
 folder_namespace = $(if $(filter command line,$(origin MUPQ_NAMESPACE)),$(MUPQ_NAMESPACE),$(shell \
     sed -n 's/^.define *\(PQCLEAN_[A-Z0-9_]*\)CRYPTO_BYTES[^A-Z0-9_].*/\1/p' $1/api.h | head -n 1))
 
+# $(call ask,TREE,FRAGMENTS,WHAT,GOAL): what a checkout's make fragments set for a goal.
+ask = $(shell env -i PATH="$$PATH" $(MAKE) -rRsn --no-print-directory -C $1/ \
+    -f "$$PWD/mk/folder-flags.mk" FRAGMENTS='$2' PLATFORM=$(PLATFORM) TREE=$1 WANTED=$3 $4)$(if \
+    $(filter-out 0,$(.SHELLSTATUS)),$(error cannot read $2 in $1))
+
 # $(call asked,NAME,KIND,WHAT): the compile or link flags or the script that its fragments set, or the
 # files that they are read from.
-asked = $(if $($1.fragments),$(shell env -i PATH="$$PATH" $(MAKE) -rRsn --no-print-directory \
-    -C $($1.tree)/ -f "$$PWD/mk/folder-flags.mk" FRAGMENTS='$($1.fragments)' PLATFORM=$(PLATFORM) \
-    TREE=$($1.tree) WANTED=$3 elf/$1_$2.elf)$(if $(filter-out 0,$(.SHELLSTATUS)),$(error \
-    cannot read $($1.fragments) in $($1.tree))))
+asked = $(if $($1.fragments),$(call ask,$($1.tree),$($1.fragments),$3,elf/$1_$2.elf))
 
-# What all folders share is an archive, so that a folder may bring its own copy of any part.
-pqm4_level := $(or $(opt),-O3)
-pqm4_includes := -Icommon/pqm4/include -Icommon
-pqm4_sources := $(wildcard common/pqm4/shared/*.c)
-pqm4_archive := $(out)obj/pqm4/libshared.a
-$(eval $(call group,pqm4/shared,$(pqm4_sources),$(pqm4_level) $(pqm4_includes) $(LITHE_KECCAK_INCLUDES) \
-    $(if $(filter armv7em,$($(KECCAK).keccak)),-DPQM4_INTERLEAVED)))
-$(call harness,pqm4/timers,common/pqm4/harness/timers.c)
+include mk/shared.mk
+
 $(call harness,pqm4/system,$(addprefix common/pqm4/harness/,heap.c system.c))
 $(call harness,pqm4/stack,$(filter %/stack.S,$(core_sources)),-DSTACK_ABOVE_HEAP)
-
-$(pqm4_archive): $(call keccak_objects,reference,$(KECCAK)) $(link_rules) \
-    $(foreach group,pqm4/shared pqm4/timers hash-timer,$($(group).objects))
-	$(gather)
+$(foreach family,$(families),$(eval $(call group,pqm4/session/$(family),common/programs/session.c,\
+    -O2 $(call family_flags,$(family)) $(clock_flags) -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS))))
 
 pqm4_runtime := $(filter-out %/stack.S.o,$(runtime.objects)) $(pqm4/stack.objects)
-pqm4_linked := $(pqm4/system.objects) $(pqm4_archive) $(linker_scripts) $(link_rules)
+pqm4_linked := $(pqm4/system.objects) $(linker_scripts) $(link_rules)
 
 # A folder is built for the FPU, as in pqm4. Our objects are not, but no call passes them a float.
 hard_float = $(if $(core_hard_float),$(filter-out -mfloat-abi=%,$1) $(core_hard_float),$1)
-pqm4_libraries := -Wl,--no-warn-mismatch $(pqm4_archive) -lm
-pqm4.hashing.link := $(addprefix -Wl$(comma)--wrap=,lithe_keccak_permute \
-    $(addprefix pqm4_,sha256_compress sha512_compress aes_sliced aes_tabled))
+pqm4_libraries = -Wl,--no-warn-mismatch $(filter %/libshared.a,$^) -lm
 pqm4.hashing.flags := -DPROFILE_HASHING
-pqm4.program = common/programs/$(if $(filter hashing,$1),speed,$1).c
 
 # $(call folder_image,NAME,KIND). Kinds with the flags of `test` share its objects.
 define folder_image
 $(eval $1.$2.own := $(strip $(call asked,$1,$2,compile) $(pqm4.$2.flags)))
 $(eval $1.$2.link := $(call asked,$1,$2,link) $(pqm4.$2.link))
 $(eval $1.$2.code := folders/$1/$(if $(subst |$($1.test.own)|,,|$($1.$2.own)|),$2,test))
-$(eval $1.$2.harness := -Icommon/pqm4/harness/api -Icommon $(input_layout) $($1.flags) $($1.$2.own) \
+$(eval $1.$2.harness := -Icommon/pqm4/harness/api $(call family_flags,$($1.family)) $($1.flags) $($1.$2.own) \
     $(if $($1.namespace),-DFOLDER_HAS_NAMESPACE))
 ifeq ($($1.$2.code),folders/$1/$2)
 $(call group,$($1.$2.code),$($1.sources),$(pqm4_level) $(lto) $($1.flags) $($1.$2.own))
 $$($($1.$2.code).objects): $($1.settings)
 endif
-$(call group,folders/$1/$2-program,$(call pqm4.program,$2),-O2 $($1.$2.harness))
+$(call group,folders/$1/$2-program,$(call main_source,$($1.family),$2),-O2 $($1.$2.harness))
 $$(folders/$1/$2-program.objects): $($1.settings)
 
 $(out)elf/$1_$2.elf: $$($($1.$2.code).objects) $$(folders/$1/$2-program.objects) $(pqm4_runtime) \
-    $(foreach group,$(filter-out hash-timer,$($2.with)),$($(group).objects)) $(pqm4_linked)
+    $(foreach group,$(patsubst session,pqm4/session/$($1.family),$(filter-out hash-timer,$($2.with))),\
+    $($(group).objects)) $(or $(pqm4.$2.archive),$(pqm4_archive)) $(pqm4_linked)
 	$$(call link,$$(call hard_float,$$(image_flags)) $(lto) $$($1.$2.link) $$(pqm4_libraries))
 endef
 
@@ -89,38 +86,39 @@ define folder_alone
 $(out)obj/lib$1.a: $(folders/$1/test.objects)
 	$$(gather)
 
-$(eval $1.contexts := $(if $(findstring linked/$1/,$(MAKECMDGOALS)),$(shell $(cross_cc) \
+$(eval $1.entries := $($($1.family).entries))
+$(eval $1.contexts := $(and $(filter sign,$($1.family)),$(findstring linked/$1/,$(MAKECMDGOALS)),$(shell $(cross_cc) \
     $(target_flags) $($1.test.harness) $(EXTRA_CFLAGS) -DFOLDER_HAS_CONTEXTS -fsyntax-only \
-    common/pqm4/harness/entries.c 2>/dev/null && echo entry_signature entry_verify)))
-$(call group,folders/$1/entries,common/pqm4/harness/entries.c,-O2 $($1.test.harness) \
+    common/families/sign/entries.c 2>/dev/null && echo entry_signature entry_verify)))
+$(call group,folders/$1/entries,common/families/$($1.family)/entries.c,-O2 $($1.test.harness) \
     $(if $($1.contexts),-DFOLDER_HAS_CONTEXTS))
 $$(folders/$1/entries.objects): $($1.settings)
-$1.entered := $(folders/$1/test.objects) $$(folders/$1/entries.objects) $(pqm4_linked)
+$1.entered := $(folders/$1/test.objects) $$(folders/$1/entries.objects) $(pqm4_archive) $(pqm4_linked)
 
-$(out)obj/linked/$1/whole.elf: entries := entry_keypair entry_sign
+$(out)obj/linked/$1/whole.elf: entries := $($1.entries)
 $(out)obj/linked/$1/whole.elf $(out)obj/linked/$1/verify.elf: $$($1.entered)
-	$$(call link,$$(call hard_float,$$(link_flags)) -fno-lto -e entry_open $$(call require,$$(entries)) \
+	$$(call link,$$(call hard_float,$$(link_flags)) -fno-lto -e $(lastword $($1.entries)) $$(call require,$$(entries)) \
 	    -Xlinker --unresolved-symbols=ignore-all -Xlinker -Map=$$(@:.elf=.map) \
 	    $$($1.test.link) $$(pqm4_libraries))
 
 $(out)obj/linked/$1/entries.elf: $$($1.entered) $(pqm4_runtime) $(random.objects)
-	$$(call link,$$(call hard_float,$$(link_flags)) -fno-lto -e entry_open -Xlinker --defsym=main=0 \
-	    $$(call require,entry_keypair entry_sign entry_sizes heap_top PQCLEAN_randombytes $($1.contexts)) \
+	$$(call link,$$(call hard_float,$$(link_flags)) -fno-lto -e entry_keypair -Xlinker --defsym=main=0 \
+	    $$(call require,$($1.entries) entry_sizes heap_top PQCLEAN_randombytes $($1.contexts)) \
 	    $$($1.test.link) $$(pqm4_libraries))
 endef
 
 # $(call folder_on_host,NAME): the program whose test vectors the others of its scheme must give.
 HOST_CC ?= cc
-host_sources := $(pqm4_sources) $(filter-out $(LITHE_DIR)/arch/any_keccak/%,$(call lithe_keccak_sources,portable)) \
+host_sources := $(filter %.c,$(our_shared_sources)) $(filter-out $(LITHE_DIR)/arch/any_keccak/%,$(call lithe_keccak_sources,portable)) \
     common/pqm4/harness/host/board.c \
-    $(addprefix common/,programs/testvectors.c programs/surf.c runtime/output.c runtime/crc32.c)
+    $(addprefix common/,programs/surf.c runtime/output.c runtime/crc32.c)
 define folder_on_host
 $(out)bin-host/$1_testvectors: $($1.sources) FORCE
 	$$(call say,CC,$$@)
 	$$(step) $$(HOST_CC) -O2 -std=gnu99 -DMUPQ -DMUPQ_NAMESPACE=$($1.namespace) $($1.testvectors.own) \
 	    $(if $($1.namespace),-DFOLDER_HAS_NAMESPACE) \
-	    -Icommon/pqm4/harness/api -I$($1.path) $(pqm4_includes) $(LITHE_KECCAK_INCLUDES) \
-	    $(host_sources) $($1.sources) -lm -o $$@.partial
+	    -Icommon/pqm4/harness/api -DFAMILY_$($1.family) -I$($1.path) $(our_shared_includes) \
+	    $(LITHE_KECCAK_INCLUDES) $(host_sources) $(call main_source,$($1.family),testvectors) $($1.sources) -lm -o $$@.partial
 endef
 
 # $(call folder,PATH,NAME,SCHEME). Paths stay unresolved, since a link's neighbours are its headers.
@@ -128,6 +126,7 @@ define folder
 $(if $(wildcard $1/api.h),,$(error $1 has no api.h, so it is no implementation folder))
 $(if $($2.path)$(filter $2_test,$($3.images)),$(error $1 has the name of another implementation: $2))
 $(eval $2.path := $1)
+$(eval $2.family := $(call folder_family,$1))
 $(eval $2.tree := $(call folder_tree,$1))
 $(eval $2.fragments := $(patsubst $($2.tree)/%,%,\
     $(wildcard $(call anchored,$1)/config.mk $($2.tree)/mk/$2.mk)))

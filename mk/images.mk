@@ -12,7 +12,7 @@ testvectors.with := surf
 comma := ,
 require = $(addprefix -Wl$(comma)--require-defined=,$1)
 hashing.link := -Wl,--wrap=lithe_keccak_permute
-test.link := $(call require,$(family_functions))
+test.link := $(call require,$(sign.functions))
 
 # The linker script sees a symbol only if it is defined first.
 image_flags := $(foreach size,$(STACK_BYTES),-Xlinker --defsym=link_stack_bytes=$(size) \

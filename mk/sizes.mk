@@ -3,7 +3,7 @@
 # of `lithe faults`, which measures no size, has it.
 
 scheme_symbol = $(addprefix lithe_,$(subst -,_,$1))
-operations := $(family_names:%=lithe_%)
+operations := $(sign.names:%=lithe_%)
 prepared_operations := lithe_keygen lithe_size lithe_prepare_public_key lithe_prepare_secret_key \
     lithe_sign_prepared lithe_verify_prepared
 overhead_operations := $(prepared_operations) $(addprefix lithe_,sign sign_mu sign_seed sign_seed_mu \

@@ -1,7 +1,7 @@
-/* Cycles of each operation. With PROFILE_HASHING, also those spent in the Keccak permutation. */
+/* Cycles of each operation. With PROFILE_HASHING, also those spent hashing. */
 #include "cpu/cpu.h"
 #include "hal.h"
-#include "programs/operations.h"
+#include "operations.h"
 #include "sendfn.h"
 
 #ifdef PROFILE_HASHING
@@ -25,27 +25,19 @@ MEASURED void stop(uint64_t started, const char *label, const char *hash_label) 
     }
 }
 
+#define TIME(operation)                                                                            \
+    prepare_##operation(input);                                                                    \
+    started = start();                                                                             \
+    status = operation();                                                                          \
+    stop(started, #operation " cycles:", #operation " hash cycles:");                              \
+    check_##operation(status, input);
+
 int main(void) {
     for (uint32_t left = session_start(CLOCK_BENCHMARK, 0); left > 0; left--) {
         const struct session_input *input = session_next_input();
-
-        prepare_keypair(input);
-        uint64_t started = start();
-        int status = keypair();
-        stop(started, "keypair cycles:", "keypair hash cycles:");
-        check_keypair(status);
-
-        prepare_sign(input);
-        started = start();
-        status = sign();
-        stop(started, "sign cycles:", "sign hash cycles:");
-        check_sign(status);
-
-        started = start();
-        status = verify();
-        stop(started, "verify cycles:", "verify hash cycles:");
-        check_verify(status, input);
-
+        uint64_t started;
+        int status;
+        EACH_OPERATION(TIME)
         output_next();
     }
     output_finish();

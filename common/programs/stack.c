@@ -1,7 +1,7 @@
 /* The deepest stack of each operation. */
 #include "cpu/cpu.h"
 #include "hal.h"
-#include "programs/operations.h"
+#include "operations.h"
 #include "sendfn.h"
 
 MEASURED void stop(const char *label) {
@@ -15,6 +15,13 @@ MEASURED void stop(const char *label) {
     send_unsigned(label, used);
 }
 
+#define PAINT(operation)                                                                           \
+    prepare_##operation(input);                                                                    \
+    hal_spraystack();                                                                              \
+    status = operation();                                                                          \
+    stop(#operation " stack usage:");                                                              \
+    check_##operation(status, input);
+
 int main(void) {
     uint32_t rounds = session_start(CLOCK_FAST, 1);
 
@@ -23,24 +30,9 @@ int main(void) {
 
     for (; rounds > 0; rounds--) {
         const struct session_input *input = session_next_input();
-
-        prepare_keypair(input);
-        hal_spraystack();
-        int status = keypair();
-        stop("keypair stack usage:");
-        check_keypair(status);
-
-        prepare_sign(input);
-        hal_spraystack();
-        status = sign();
-        stop("sign stack usage:");
-        check_sign(status);
-
-        hal_spraystack();
-        status = verify();
-        stop("verify stack usage:");
-        check_verify(status, input);
+        int status;
+        EACH_OPERATION(PAINT)
     }
-    hal_send_str("Signature valid!\n");
+    hal_send_str(ALL_WAS_WELL);
     output_finish();
 }

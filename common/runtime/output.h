@@ -2,6 +2,7 @@
 #ifndef OUTPUT_H
 #define OUTPUT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -25,5 +26,11 @@ __attribute__((noreturn)) void output_finish(void);
 
 /* The same after a line with ERROR and the reason. */
 __attribute__((noreturn)) void output_fail(const char *reason);
+
+static inline void output_require(bool holds, const char *otherwise) {
+    if (!holds) {
+        output_fail(otherwise);
+    }
+}
 
 #endif

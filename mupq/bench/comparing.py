@@ -11,7 +11,7 @@ from mupq.catalog import implementations, select, timing
 from mupq.report.comparison import Entrant, mixes_models
 from mupq.report.staleness import Today
 from mupq.results import store
-from mupq.results.records import Result
+from mupq.results.records import IMPORTED, Result
 
 _NEEDS_SCHEME = "an ELF file is of one scheme; name that first, such as ml-dsa-65"
 
@@ -54,9 +54,10 @@ def _entrant(result: Result, name: str, today: Today | None) -> Entrant:
     doubt = next((f"its newest run failed: {why}" for why in result.failed.values()), "")
     if not doubt and today and (change := today.change_since(result)):
         doubt = f"its figures are stale, as {change}"
-    name += f" (with {result.slow_banks})" if result.slow_banks else ""
+    facts |= {"shared_code": result.shared_code} if result.shared_code else {}
+    target, name = result.target, " ".join([name, *result.remarks])
     return Entrant(
-        result.target.scheme, name, result.measurements, facts, doubt, result.setup.model
+        target.scheme, name, result.measurements, facts, doubt, result.setup.model, target.family
     )
 
 
@@ -91,16 +92,44 @@ def _baselines(side: Sequence[Result]) -> list[Result]:
     return [result for result in side if result.measurements or newest[result.target] is result]
 
 
+def _newest(place: Path) -> list[Result]:
+    results, damaged = store.newest(place, failures=True)
+    if damaged:
+        cure = "a damaged file may hold the newest run; mend or remove it"
+        raise LitheError("\n".join([*damaged, cure]))
+    return results
+
+
+def _published_groups(names: Sequence[str], folder: Path) -> list[Group]:
+    """Each imported row, with the runs of the same name. `names` choose schemes and rows."""
+    results, today = _newest(folder), Today()
+    schemes = {result.target.scheme.lower() for result in results}
+    results = store.filtered(
+        results,
+        [name for name in names if name.lower() in schemes],
+        [name for name in names if name.lower() not in schemes],
+    )
+    runs = [result for result in results if result.setup.runner != IMPORTED]
+    groups = []
+    for published in (result for result in results if result.setup.runner == IMPORTED):
+        name = published.target.implementation
+        own = [_entrant(r, name, today) for r in runs if str(r.target) == str(published.target)]
+        groups += [[_entrant(published, f"{name}, published", None), *own]] * bool(own)
+    if not groups:
+        raise LitheError(
+            f"{folder} has no run with an imported row of the same name; "
+            "it needs both `lithe import` and `lithe bench`"
+        )
+    return groups
+
+
 def _stored_groups(scheme: str | None, names: list[str], folder: Path | None) -> list[Group]:
     """Each result of the first side, with its counterparts. One that is lacking has no figures."""
     if len(names) < 2:
         raise LitheError("name two implementations or runs")
     sides = []
     for name in names:
-        results, damaged = store.newest(folder or Path(name), failures=True)
-        if damaged:
-            cure = "a damaged file may hold the newest run; mend or remove it"
-            raise LitheError("\n".join([*damaged, cure]))
+        results = _newest(folder or Path(name))
         sides.append(store.filtered(results, [scheme] if scheme else [], [name] if folder else []))
     # Runs are matched row by row, unless each is of one implementation.
     by_row = not folder and any(len({r.target.implementation for r in s}) > 1 for s in sides)
@@ -144,9 +173,22 @@ def is_stored(names: Sequence[str], folder: Path | None) -> bool:
 
 
 def from_store(scheme: str | None, names: list[str], folder: Path | None) -> Contest:
-    groups = _stored_groups(scheme, names, folder)
+    if folder and len(set(names)) == 1:
+        return with_published([*filter(None, [scheme]), *names], folder)
+    return _contest(_stored_groups(scheme, names, folder))
+
+
+def with_published(names: Sequence[str], folder: Path) -> Contest:
+    return _contest(_published_groups(names, folder))
+
+
+def _contest(groups: list[Group]) -> Contest:
     entrants = [entrant for group in groups for entrant in group if entrant.facts]
     notes = _setup_notes(entrants)
+    shared = {(e.facts["shared_code"], e.name) for e in entrants if "shared_code" in e.facts}
+    for whose in sorted({whose for whose, _ in shared}):
+        names = ", ".join(sorted(name for own, name in shared if own == whose))
+        notes.append(f"Built with {whose} shared code: {names}.")
     if len({entrant.facts["source"] for entrant in entrants}) > 1:
         notes.append("They were measured from different sources.")
     if any(mixes_models(entrant, group[0]) for group in groups for entrant in group):

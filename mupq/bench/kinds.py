@@ -10,8 +10,8 @@ from mupq.base.elf import Elf
 from mupq.base.errors import LitheError
 from mupq.bench import host
 from mupq.bench.jobs import Job, Kind, Request, by_figure
-from mupq.catalog import boards, inputs
-from mupq.catalog.families import OPERATIONS, SIGN
+from mupq.catalog import boards, inputs, rounds
+from mupq.catalog.families import SIGN, Family
 from mupq.catalog.inputs import Input
 from mupq.catalog.select import Target, schemes
 from mupq.conformance import registers
@@ -41,25 +41,34 @@ def with_answers(job: Job) -> Job:
     return replace(job, inputs=[i if i.attempts else answered(scheme, i) for i in job.inputs])
 
 
-def _cycles(run: Transcript, *suffixes: str) -> dict[str, list[int]]:
-    names = [operation + suffix for operation in OPERATIONS for suffix in ("", *suffixes)]
+def _without_answers(job: Job) -> Job:
+    """Under another version of the scheme, the inputs are as good as random."""
+    unknown = [replace(item, attempts=None, checksum=None) for item in job.inputs]
+    return replace(job, inputs=unknown, inputs_name="random")
+
+
+def _key_bytes(image: Elf) -> tuple[int, int]:
+    return image.symbol("public_key").size, image.symbol("secret_key").size
+
+
+def _cycles(run: Transcript, family: Family, *suffixes: str) -> dict[str, list[int]]:
+    names = [operation + suffix for operation in family.operations for suffix in ("", *suffixes)]
     return {name: run.values(f"{name} cycles:", run.rounds) for name in names}
 
 
-def held_bytes(public: int, secret: int, signature: int) -> dict[str, int]:
+def held_bytes(public: int, secret: int, output: int, family: Family = SIGN) -> dict[str, int]:
     """What total RAM adds to each operation. A key that is only read can lie in flash."""
-    return dict(zip(OPERATIONS, (public + secret, signature, signature), strict=True))
+    return family.by_operation((public + secret, output, output))
 
 
 def _stack(run: Transcript, job: Job, image: Elf) -> dict[str, list[int]]:
     archive = sizes.archive(job.config, job.target)
     figures = {"static": [archive["data"] + archive["bss"]] * run.rounds}
     harness = run.values("harness stack usage:", 1)[0] + image.static_bytes
-    public, secret, signed = (
-        image.symbol(name).size for name in ("public_key", "secret_key", "signed_message")
-    )
-    held = held_bytes(public, secret, signed - len(job.inputs[0].message))
-    for operation, unused in SIGN.by_operation(SIGN.unused_buffers).items():
+    family = job.target.family
+    output = sum(image.symbol(name).size for name in family.output_buffers)
+    held = held_bytes(*_key_bytes(image), output - len(job.inputs[0].message), family)
+    for operation, unused in family.by_operation(family.unused_buffers).items():
         figures[operation] = run.values(f"{operation} stack usage:", run.rounds)
         figures[f"{operation} held"] = [held[operation]] * run.rounds
         rest = harness - image.symbol(unused).size
@@ -87,19 +96,26 @@ def _run_image(program: str, job: Job) -> Measurement:
     if program == "stack":
         figures = _stack(run, job, image)
     else:
-        figures = _cycles(run, " hash") if program == "hashing" else _cycles(run)
+        figures = _cycles(run, job.target.family, *[" hash"] * (program == "hashing"))
     slow = boards.find(job.config.platform).slow_banks_of(image.ram)
+    version = rounds.other_version(job.target.scheme, *_key_bytes(image))
     if not run.heard_host:
         drawn = run.fields("input")
         return Measurement(
-            figures, "", BOARD_INPUTS, image=image.build_id, drawn=drawn, slow_banks=slow
+            figures,
+            "",
+            BOARD_INPUTS,
+            image=image.build_id,
+            drawn=drawn,
+            slow_banks=slow,
+            follows=version,
         )
     if run.fields("input") != [bytes(item).hex() for item in job.inputs]:
         raise LitheError("the target used other inputs than it was sent")
-    job = with_answers(job)
-    for item, checksum in zip(job.inputs, run.fields("signature"), strict=True):
+    job = _without_answers(job) if version else with_answers(job)
+    for item, checksum in zip(job.inputs, run.fields(job.target.family.result), strict=True):
         item.check_signature(int(checksum, 16))
-    return replace(job.measured(figures, image.build_id), slow_banks=slow)
+    return replace(job.measured(figures, image.build_id), slow_banks=slow, follows=version)
 
 
 def _of_image(program: str, *, travels: bool) -> Kind:
@@ -170,7 +186,8 @@ def requests(
         # The randomised inputs of round 3.1 suit its unhashed signing, which has no prepared form.
         signer = inputs.signer(target.scheme, "" if name == "prepared" else config.cflags)
         which = inputs_name if target.scheme in schemes(round3=True) else "random"
-        return Job(table[name], config, target, inputs.choose(signer, which, count), which, runner)
+        given = inputs.choose(signer, which, count, target.family)
+        return Job(table[name], config, target, given, which, runner)
 
     def request(target: Target) -> Request:
         # pqm4's API has no prepared keys.

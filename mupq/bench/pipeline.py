@@ -50,7 +50,8 @@ class _Task:
 def setup(config: Config, runner: runners.Runner) -> Setup:
     compiler = valgrind.compiler() if config.platform == boards.HOST else config.compiler()
     model = timing.MODEL if isinstance(runner, runners.Simulator) else 0
-    return Setup(config.platform, runner.name, compiler, config.options(), config.mhz, model)
+    options, shared = config.options(), bool(config.shared_code)
+    return Setup(config.platform, runner.name, compiler, options, config.mhz, model, shared)
 
 
 def _toolchain(config: Config) -> str:

@@ -82,6 +82,10 @@ class Board:
             raise LitheError(f"{self.id} cannot run at {mhz} MHz; choose from: {listed}")
 
     @property
+    def program_bytes(self) -> int:
+        return self.program_kib * 1024 or self.flash.size
+
+    @property
     def folder(self) -> Path:
         return FIRMWARE / "boards" / self.id
 
@@ -111,3 +115,21 @@ def find(name: str) -> Board:
     if name not in load():
         raise LitheError(f"unknown platform '{name}'; choose from: {', '.join(load())}")
     return load()[name]
+
+
+def with_room(platform: str, *, flash: int = 0, ram: int = 0) -> str:
+    """Words to follow "does not fit": the other simulated boards that have so many bytes.
+
+    Code for one core may not suit another, so those with the same core go first.
+    """
+    board = find(platform)
+    roomy = [
+        other
+        for other in load().values()
+        if other.model and other is not board and other.cpu.cpu == board.cpu.cpu
+        if other.program_bytes >= flash and other.ram.size >= ram
+    ]
+    roomy = [other for other in roomy if other.core == board.core] or roomy
+    roomy.sort(key=lambda other: (other.program_bytes if flash else 0, other.ram.size))
+    names = ", ".join(other.id for other in roomy)
+    return f"; boards with that much: {names}" if names else "; no other board has that much"

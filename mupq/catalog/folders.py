@@ -9,9 +9,10 @@ from pathlib import Path
 from mupq.base import files
 from mupq.base.errors import LitheError
 from mupq.base.paths import ROOT, work
-from mupq.catalog.families import SIGN
+from mupq.catalog.families import FAMILIES, KEM, SIGN, Family
 
-_ROOTS = tuple(above + SIGN.folder for above in ("mupq/pqclean/", "mupq/", ""))
+_ABOVE = ("mupq/pqclean/", "mupq/", "")
+_ROOTS = tuple(above + family.folder for above in _ABOVE for family in FAMILIES.values())
 _OTHER_MACHINES = ("avx", "avx2", "aesni", "sse", "vec", "aarch64")
 _PORTABLE = ("clean", "ref", "opt", "opt-ct")
 _BUILT_FROM = (".c", ".s", ".S", ".h", ".i", ".inc", ".mk")
@@ -38,7 +39,7 @@ def absolute(given: Path) -> Path:
 
 
 def under(given: Path) -> list[Path]:
-    """The folder itself, or those of a scheme's folder, of a crypto_sign or of a whole checkout."""
+    """The folder itself, or those of a scheme's folder, of a family's or of a whole checkout."""
     path = absolute(given)
     if not path.is_dir():
         raise LitheError(f"{given} is no folder")
@@ -52,9 +53,7 @@ def under(given: Path) -> list[Path]:
 
 
 def check(folder: Path) -> None:
-    """Refuses what make would misread, and what is no signature scheme."""
-    if "crypto_kem" in folder.parts[-3:]:
-        raise LitheError(f"{folder} is a KEM, and only signature schemes are supported")
+    """Refuses what make would misread."""
     sources = [path.name for path in folder.glob("*.[csS]")]
     for name in (folder.parent.name, folder.name, *sources):
         if not SAFE.fullmatch(name):
@@ -68,8 +67,15 @@ def _split(folder: Path) -> tuple[Path, str]:
     return (above.parents[root.count("/")] if root else above), root
 
 
-def stem(folder: Path) -> str:
-    root = _split(folder)[1] or _ROOTS[-1]
+def family(folder: Path) -> Family:
+    """Where no root says what a folder is, its api.h does."""
+    if root := _split(folder)[1]:
+        return next(found for found in FAMILIES.values() if root.endswith(found.folder))
+    return KEM if b"crypto_kem_" in (folder / "api.h").read_bytes() else SIGN
+
+
+def stem(folder: Path, of: Family) -> str:
+    root = _split(folder)[1] or of.folder
     return f"{root}/{folder.parent.name}/{folder.name}".replace("/", "_")
 
 
@@ -98,7 +104,7 @@ def reference(folder: Path) -> Path | None:
     return next((path for path in candidates if (path / "api.h").exists()), None)
 
 
-def digest(folder: Path) -> str:
+def digest(folder: Path, of: Family = SIGN) -> str:
     """Identifies the files that decide what is built of it, through their links.
 
     It is empty if the folder is gone. A result names the other files that its build read.
@@ -107,4 +113,4 @@ def digest(folder: Path) -> str:
         return ""
     own = [path for path in sorted(folder.glob("[!.]*")) if path.suffix in _BUILT_FROM]
     tree = _split(folder)[0]
-    return files.digest(filter(Path.is_file, [*own, tree / "mk" / f"{stem(folder)}.mk"]), tree)
+    return files.digest(filter(Path.is_file, [*own, tree / "mk" / f"{stem(folder, of)}.mk"]), tree)

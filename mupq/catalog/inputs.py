@@ -10,12 +10,12 @@ import hashlib
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from mupq.base.errors import LitheError
-from mupq.catalog.families import SIGN
+from mupq.catalog.families import SIGN, Family
 
 TABLE = Path(__file__).with_name("balanced_inputs.json")
 VERSION = 1
@@ -35,7 +35,7 @@ _FIRST_RANDOM = 1 << 32
 class Input:
     seed: bytes  # for key generation
     message: bytes  # signed under an empty context
-    rnd: bytes  # for hedged signing
+    rnd: bytes  # for hedged signing, or for encapsulation
     attempts: int | None = None  # known for balanced inputs, as is the next
     checksum: int | None = None  # CRC-32 of the signature followed by the message
     number: int = 0  # from which `derive` makes the rest
@@ -44,7 +44,7 @@ class Input:
         return self.seed + self.message + self.rnd
 
     def randomness(self, signer: str) -> bytes:
-        """What signing draws, as in common/programs/operations.h."""
+        """What signing draws, as in common/families/sign/operations.h."""
         if signer.endswith(RANDOMISED):
             return bytes(self)[-64:]
         return b"" if signer.startswith("dilithium") else self.rnd
@@ -62,12 +62,15 @@ def signer(scheme: str, cflags: str) -> str:
 
 
 def derive(
-    scheme: str, number: int, attempts: int | None = None, checksum: int | None = None
+    scheme: str,
+    number: int,
+    attempts: int | None = None,
+    checksum: int | None = None,
+    family: Family = SIGN,
 ) -> Input:
-    data = hashlib.shake_256(f"lithe input {scheme} {number}".encode()).digest(
-        sum(SIGN.input_bytes)
-    )
-    seed, message, rnd = map(io.BytesIO(data).read, SIGN.input_bytes)
+    stream = hashlib.shake_256(f"lithe input {scheme} {number}".encode())
+    data = io.BytesIO(stream.digest(sum(family.input_bytes)))
+    seed, message, rnd = map(data.read, family.input_bytes)
     return Input(seed, message, rnd, attempts, checksum, number)
 
 
@@ -93,6 +96,7 @@ class _Chosen(Sequence[Input]):
     scheme: str
     first: tuple[Input, ...]  # random ones follow these
     places: range
+    family: Family = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.places)
@@ -101,10 +105,12 @@ class _Chosen(Sequence[Input]):
         if isinstance(index, slice):
             return replace(self, places=self.places[index])
         past = self.places[index] - len(self.first)
-        return self.first[past] if past < 0 else derive(self.scheme, _FIRST_RANDOM + past)
+        if past < 0:
+            return self.first[past]
+        return derive(self.scheme, _FIRST_RANDOM + past, family=self.family)
 
 
-def choose(scheme: str, name: str, count: int) -> Sequence[Input]:
+def choose(scheme: str, name: str, count: int, family: Family = SIGN) -> Sequence[Input]:
     """The first `count` of one of SETS. Past its end, a balanced set goes on with random inputs."""
     first = [] if name == "random" else balanced(scheme, SETS.index(name))
-    return _Chosen(scheme, tuple(first), range(count))
+    return _Chosen(scheme, tuple(first), range(count), family)

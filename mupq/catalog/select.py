@@ -1,5 +1,6 @@
 """Chooses what to run."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from mupq.base.errors import LitheError
 from mupq.base.formats import Line
 from mupq.base.paths import FIRMWARE
 from mupq.catalog import boards, cores, folders, implementations
-from mupq.catalog.families import SIGN
+from mupq.catalog.families import FAMILIES, SIGN, Family
 
 
 @dataclass(frozen=True)
@@ -16,12 +17,25 @@ class Target:
     scheme: Line
     implementation: Line
     folder: str = ""  # where it is, if it was written for pqm4 or PQClean; our rows have none
+    family_id: str = SIGN.id
+
+    def __post_init__(self) -> None:
+        if self.family_id not in FAMILIES:
+            raise ValueError(f"unknown family {self.family_id!r}")
+
+    @classmethod
+    def of_folder(cls, path: Path) -> "Target":
+        return cls(path.parent.name, path.name, str(path), folders.family(path).id)
+
+    @property
+    def family(self) -> Family:
+        return FAMILIES[self.family_id]
 
     @property
     def stem(self) -> str:
         """pqm4's NAME, which starts the names of images and archives."""
         if self.folder:
-            return folders.stem(Path(self.folder))
+            return folders.stem(Path(self.folder), self.family)
         return f"{SIGN.folder}_{self.scheme}_{self.implementation}"
 
     def __str__(self) -> str:
@@ -108,7 +122,7 @@ def with_folders(
     our rows come only by name or with `every_row`, and a folder that is a place needs no name.
     """
     paths = [path for place in places for path in folders.under(place)] or folders.dropped()
-    found = [Target(path.parent.name, path.name, str(path)) for path in dict.fromkeys(paths)]
+    found = [Target.of_folder(path) for path in dict.fromkeys(paths)]
     our_schemes, our_rows = schemes(round3=True), list(implementations.load())
     named_schemes = _known("scheme", scheme_names, our_schemes + [t.scheme for t in found])
     named = _known(
@@ -131,3 +145,18 @@ def with_folders(
         why = "every scheme is excluded" if exclude else "no implementation fits those names"
         raise LitheError(f"nothing is left to run: {why}")
     return ours + theirs
+
+
+def one_folder(scheme: str, name: str, places: Sequence[Path]) -> Target | None:
+    """The folder that a path or a name stands for. None if it is a file, or one of our rows."""
+    if name.lower() in implementations.load() or name.endswith(".elf") or Path(name).is_file():
+        return None
+    is_path = (Path(name) / "api.h").exists() or os.sep in name
+    if not (is_path or places or folders.dropped()):
+        return None
+    names, places = ([], [Path(name)]) if is_path else ([name], places)
+    found = with_folders([scheme], names, places, exclude=False, every_row=False, rows=targets)
+    if len(found) > 1:
+        listed = ", ".join(target.implementation for target in found)
+        raise LitheError(f"{name} holds several implementations; name one of: {listed}")
+    return found[0]

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import dataclasses
 import functools
 import math
 import re
@@ -28,7 +29,7 @@ _MOST_WORK = 64 << 10  # more than any implementation can use
 # The options that only a board or its build can follow.
 _FOR_BOARDS = (
     *("uart", "runner", "flasher", "lto", "stack_bytes", "ram", "clock", "opencm3", "impl_dir"),
-    *("prepared", "work", "scheduler"),
+    *("prepared", "work", "scheduler", "shared_code"),
 )
 
 
@@ -129,17 +130,27 @@ def add_clock(add: Callable[..., object], default: str = "the board's benchmark 
     add("--clock", type=megahertz, metavar="MHZ", help=help_text)
 
 
+def add_impl_dir(add: Callable[..., object]) -> None:
+    help_text = "a pqm4 or PQClean folder SCHEME/IMPL, or all those of a scheme or a checkout"
+    add("--impl-dir", action="append", default=[], type=Path, metavar="FOLDER", help=help_text)
+
+
+def add_shared_code(add: Callable[..., object]) -> None:
+    help_text = "build folders with the Keccak, SHA-2 and AES of this pqm4 (default: Lithe's)"
+    add("--shared-code", type=Path, metavar="CHECKOUT", help=help_text)
+
+
+def shared_code(args: argparse.Namespace) -> str:
+    given = args.shared_code
+    if given and not (str(given).isprintable() and (given / "mk/crypto.mk").is_file()):
+        raise LitheError(f"--shared-code {str(given)!r} is no checkout of pqm4")
+    return str(given.resolve()) if given else ""
+
+
 def add_building(parser: argparse.ArgumentParser) -> None:
     """What to run and how to build it."""
     add_selection(parser)
-    parser.add_argument(
-        "--impl-dir",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FOLDER",
-        help="run a pqm4 or PQClean folder SCHEME/IMPL, or all those of a scheme or a checkout",
-    )
+    add_impl_dir(parser.add_argument)
     add = parser.add_argument_group("building").add_argument
     add("-p", "--platform", default=boards.DEFAULT, help="default: %(default)s")
     add_clock(add)
@@ -157,6 +168,7 @@ def add_building(parser: argparse.ArgumentParser) -> None:
     add("--stack-bytes", type=byte_size, metavar="SIZE", help="give the stack only this much")
     add("--ram", type=ram_size, metavar="SIZE", help="stand for a part with this much RAM")
     add("--opencm3", type=Path, metavar="FOLDER", help="take the drivers from this libopencm3")
+    add_shared_code(add)
 
 
 def add_board(add: Callable[..., object]) -> None:
@@ -178,6 +190,17 @@ def add_target(parser: argparse.ArgumentParser) -> None:
     add_board(add)
     add("--runner", choices=("sim", "board", *EMULATORS), help="default: the board's usual one")
     add_jobs(parser)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 0xFFFF:
+        raise argparse.ArgumentTypeError(f"'{text}' is no port from 0 to 65535")
+    return int(text)
+
+
+def add_gdb(parser: argparse.ArgumentParser) -> None:
+    help_text = "wait for gdb on this port of 127.0.0.1; 0 takes any free one"
+    parser.add_argument("--gdb", type=_port, metavar="PORT", help=help_text)
 
 
 def add_iterations(add: Callable[..., object]) -> None:
@@ -285,6 +308,7 @@ def config(args: argparse.Namespace, iterations: int = 1, *, on_host: bool = Fal
         portable_keccak=args.keccak == "portable",
         software_aes=args.aes == "software",
         opencm3=str(args.opencm3.resolve()) if args.opencm3 else "",
+        shared_code=shared_code(args),
         cflags=args.cflags,
         stack_bytes=args.stack_bytes,
         ram=args.ram,
@@ -298,6 +322,17 @@ def runner(args: argparse.Namespace) -> runners.Runner:
     if args.platform == boards.HOST:
         return runners.Host()
     return runners.choose(args.runner, args.platform, args.uart, args.flasher, args.timeout)
+
+
+def check(args: argparse.Namespace, kind: str, test: driver.Check) -> int:
+    """Runs a test on each target's image of a kind. Returns the exit status."""
+    built, chosen, where = config(args), targets(args), runner(args)
+    if args.gdb is not None:
+        if not isinstance(where, runners.Simulator) or len(chosen) > 1:
+            raise LitheError("--gdb needs the simulator, and one implementation of one scheme")
+        where = dataclasses.replace(where, gdb=args.gdb)
+    workers = 1 if args.gdb is not None else how(args).workers
+    return status(driver.check(built, chosen, where, kind, test, workers))
 
 
 def how(args: argparse.Namespace) -> pipeline.How:

@@ -1,6 +1,6 @@
 """Store pqm4's results beside ours: its benchmarks folder, or its benchmarks.csv.
 
-A bad file or line is named, the rest are read, and the exit status is 1. KEMs are passed over.
+A bad file or line is named, the rest are read, and the exit status is 1.
 """
 
 import argparse

@@ -42,9 +42,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"cycles without output that count as a hang (default: {MAX_CYCLES:,})",
     )
     _options.add_strict(parser)
+    _options.add_gdb(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    sent = files.read(args.send, _MOST_SENT) if args.send else b""
     port = SimulatedPort(
         args.image,
         args.platform,
@@ -53,9 +55,9 @@ def run(args: argparse.Namespace) -> int:
         max_cycles=args.max_cycles,
         ram=args.ram,
         clock=args.clock,
+        gdb=args.gdb,
     )
-    if args.send:
-        port.write(files.read(args.send, _MOST_SENT))
+    port.write(sent)
     ending = console.follow(port, args.rounds)
     how = f"simulated with {timing.label(timing.MODEL, round(port.mhz), port.board.name)}"
     print(f"{port.board.name}, {how}: {ending}", file=sys.stderr)

@@ -3,7 +3,6 @@
 import argparse
 
 from mupq.bench import driver, kinds
-from mupq.catalog.families import OPERATIONS
 from mupq.commands import _options
 from mupq.report import tables, terminal
 from mupq.report.rows import Rows, working_ram
@@ -27,5 +26,6 @@ def run(args: argparse.Namespace) -> int:
     terminal.show(tables.ram(rows, args.limit or _SHOWN_LIMIT))
     if len(results) < len(targets):
         return 1
-    sizes = (working_ram(stack, op) for _, stack in rows.having("stack") for op in OPERATIONS)
+    stacks = (stack for _, stack in rows.having("stack"))
+    sizes = (working_ram(stack, op) for stack in stacks for op in stack.family.operations)
     return 0 if any(size <= (args.limit or size) for size in sizes) else _options.OVER_LIMIT

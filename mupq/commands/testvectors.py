@@ -2,7 +2,6 @@
 
 import argparse
 
-from mupq.bench import driver
 from mupq.commands import _options
 from mupq.conformance import correctness
 
@@ -10,10 +9,8 @@ from mupq.conformance import correctness
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     _options.add_target(parser)
     _options.add_unused_iterations(parser)
+    _options.add_gdb(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    where = (_options.config(args), _options.targets(args), _options.runner(args))
-    return _options.status(
-        driver.check(*where, "testvectors", correctness.testvectors, _options.how(args).workers)
-    )
+    return _options.check(args, "testvectors", correctness.testvectors)

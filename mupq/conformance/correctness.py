@@ -8,6 +8,8 @@ from typing import NoReturn
 from mupq.base.elf import Elf
 from mupq.base.errors import LitheError
 from mupq.catalog import inputs
+from mupq.catalog.families import KEM, SIGN, Family
+from mupq.catalog.rounds import other_version
 from mupq.catalog.select import Target, schemes
 from mupq.conformance import folder
 from mupq.images.build import Config
@@ -17,8 +19,15 @@ from mupq.run.protocol import Order
 TEST_ROUNDS = 15
 VECTORS = Path(__file__).with_name("testvectors.json")
 
-_PARTS = ("public key", "secret key", "signed message")
 MESSAGE_LENGTHS = (0, *(1 << n for n in range(11)))
+
+_ROUND_3 = {"ml-dsa-44": "dilithium2", "ml-dsa-65": "dilithium3", "ml-dsa-87": "dilithium5"}
+
+# The lines of one vector.
+_PARTS = {
+    SIGN: ("public key", "secret key", "signed message"),
+    KEM: ("public key", "secret key", "ciphertext", "secret sent", "secret received"),
+}
 
 
 def test(runner: runners.Runner, config: Config, target: Target, rounds: int = TEST_ROUNDS) -> str:
@@ -36,32 +45,58 @@ def line_digest(line: str) -> str:
     return hashlib.sha3_256(line.encode("latin-1")).hexdigest()[:8]
 
 
+def _known(scheme: str) -> tuple[str, list[str]]:
+    """pqm4's digest of the text, and short digests of its lines, which say where it differs."""
+    known = json.loads(VECTORS.read_text(encoding="utf-8"))["schemes"][scheme]
+    return known["sha3-256"], known["lines"].split()
+
+
+def _matches(scheme: str, lines: list[str]) -> bool:
+    return hashlib.sha3_256("\n".join(lines).encode("latin-1")).hexdigest() == _known(scheme)[0]
+
+
 def check_vectors(scheme: str, lines: list[str]) -> None:
-    """Compares pqm4's digest of the text. Short digests of its lines say where it differs."""
-    expected = json.loads(VECTORS.read_text(encoding="utf-8"))["schemes"][scheme]
-    digest = hashlib.sha3_256("\n".join(lines).encode("latin-1")).hexdigest()
-    if digest == expected["sha3-256"]:
+    if _matches(scheme, lines):
         return
-    _refuse(lines, expected["lines"].split())
+    # The draft makes the public keys of round 3.1, and its secret keys have the standard's size.
+    older = _ROUND_3.get(scheme)
+    if older and [*map(line_digest, lines[:1])] == _known(older)[1][:1]:
+        raise LitheError(f"it is another version of {scheme}: its keys are older than FIPS 204")
+    _refuse(SIGN, lines, _known(scheme)[1])
 
 
-def _refuse(lines: list[str], wanted: list[str]) -> NoReturn:
+def _refuse(family: Family, lines: list[str], wanted: list[str]) -> NoReturn:
     for number, (line, short) in enumerate(zip(lines, wanted, strict=False)):
         if line_digest(line) != short:
-            vector, part = divmod(number, len(_PARTS))
-            where = f"vector {vector + 1} (a message of {MESSAGE_LENGTHS[vector]} bytes)"
-            raise LitheError(f"the test vectors first differ in the {_PARTS[part]} of {where}")
+            vector, part = divmod(number, len(_PARTS[family]))
+            where = f"the {_PARTS[family][part]} of vector {vector + 1}"
+            if family is SIGN:
+                where += f" (a message of {MESSAGE_LENGTHS[vector]} bytes)"
+            raise LitheError(f"the test vectors first differ in {where}")
     raise LitheError(f"the test vectors differ: {len(lines)} lines came, of {len(wanted)}")
 
 
+def _known_vectors(runner: runners.Runner, config: Config, target: Target, image: Elf) -> str:
+    lines = runners.run(runner, config, image, None).lines
+    # A folder may choose randomised signing in a header of its own.
+    randomised = target.scheme + inputs.RANDOMISED
+    if target.folder and target.scheme.startswith("dilithium") and _matches(randomised, lines):
+        return "round 3.1, with randomised signing"
+    check_vectors(inputs.signer(target.scheme, config.cflags), lines)
+    return ""
+
+
 def testvectors(runner: runners.Runner, config: Config, target: Target) -> str:
-    image = Elf(config.image(target, "testvectors"))
+    image, version = Elf(config.image(target, "testvectors")), ""
     if target.scheme in schemes(round3=True):
-        run = runners.run(runner, config, image, None)
-        check_vectors(inputs.signer(target.scheme, config.cflags), run.lines)
-        return ""
-    reference, expected = folder.host_vectors(config, target, runner.timeout)
+        sizes = (image.symbol(name).size for name in ("public_key", "secret_key"))
+        if not (version := other_version(target.scheme, *sizes)):
+            return _known_vectors(runner, config, target, image)
+    which = f"{version}, which this folder follows in place of round 3.1" if version else ""
+    reference, expected = folder.host_vectors(
+        config, target, runner.timeout, which or target.scheme
+    )
     run = runners.run(runner, config, image, None, expected_bytes=sum(map(len, expected)))
     if run.lines != expected:
-        _refuse(run.lines, [line_digest(line) for line in expected])
-    return f"the same as {reference} on the host"
+        _refuse(target.family, run.lines, [line_digest(line) for line in expected])
+    return f"the same as {reference} on the host" + f"; it is {which}" * bool(version)

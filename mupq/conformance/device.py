@@ -1,16 +1,25 @@
-"""A folder's API on the simulated core, through common/pqm4/harness/entries.c."""
+"""A folder's API on the simulated core, through the entries.c of its family."""
 
+import hashlib
 import struct
 
 from mupq.base.errors import LitheError
+from mupq.catalog.families import KEM, SIGN
+from mupq.catalog.inputs import Input
 from mupq.run.calls import Caller
-from mupq.sim import Machine
+from mupq.sim import Machine, Result
+
+# More than any scheme draws, so that none that rejects its draws is left with zeros.
+_RANDOM_BYTES = 1 << 18
 
 
 class Device(Caller):
     def __init__(self, machine: Machine, *, guarded: bool = True) -> None:
         super().__init__(machine, guarded=guarded)
-        self.sizes = struct.unpack("<3I", machine.read(machine.symbol("entry_sizes"), 12))
+        sizes = machine.image.symbol("entry_sizes")
+        self.sizes = struct.unpack(f"<{sizes.size // 4}I", machine.read(sizes.address, sizes.size))
+        self.family = KEM if KEM.entries[-1] in machine.image.symbols else SIGN
+        self._profiled, self._results = "", dict[str, Result]()
         self.has_contexts = "entry_verify" in machine.image.symbols
         self._empty_heap = machine.read(machine.symbol("heap_top"), 4)
         self.serve_randomness("PQCLEAN_randombytes")
@@ -27,8 +36,32 @@ class Device(Caller):
         self.machine.write(self.machine.symbol("heap_top"), self._empty_heap)
         places = list(map(self.pointer, outputs))
         words = [x if isinstance(x, int) else self.pointer(x) for x in inputs]
-        failed = self.call(f"entry_{name}", *places, *words, randomness=randomness).value
-        return None if failed else list(map(self.machine.read, places, outputs))
+        entry = f"entry_{name}"
+        self._results[entry] = result = self.call(
+            entry, *places, *words, randomness=randomness, profile=entry == self._profiled
+        )
+        return None if result.value else list(map(self.machine.read, places, outputs))
+
+    def _signature_round(self, pk: bytes, sk: bytes, message: bytes, rnd: bytes) -> bool:
+        signed = self.signed(sk, message, rnd)
+        return signed is not None and self.opened(pk, signed) == message
+
+    def _kem_round(self, pk: bytes, sk: bytes, _message: bytes, rnd: bytes) -> bool:
+        secret_bytes, ciphertext_bytes = self.sizes[2:]
+        sent = self._call("encaps", (ciphertext_bytes, secret_bytes), pk, randomness=rnd)
+        return sent is not None and self._call("decaps", (secret_bytes,), sent[0], sk) == sent[1:]
+
+    def round(self, given: Input, *, profile: str | None = None) -> dict[str, Result]:
+        """Runs each operation, and checks the outcome. `profile` names one to record."""
+        entries = dict(zip(self.family.names, self.family.entries, strict=True))
+        self._profiled = entries[profile] if profile else ""
+        seed, rnd = (
+            x + hashlib.shake_128(x).digest(_RANDOM_BYTES) for x in (given.seed, given.rnd)
+        )
+        rest = self._kem_round if self.family is KEM else self._signature_round
+        if not ((keys := self.keypair(seed)) and rest(keys[0], keys[1], given.message, rnd)):
+            raise LitheError("the folder fails on a good input; `lithe test` says where")
+        return {name: self._results[entry] for name, entry in entries.items()}
 
     def keypair(self, seed: bytes) -> list[bytes] | None:
         return self._call("keypair", self.sizes[:2], randomness=seed)

@@ -48,16 +48,18 @@ def check_standard(config: build.Config, target: Target, timeout: float) -> str:
     return suite.run(device, suite.SCHEMES[target.scheme.lower()])
 
 
-def host_vectors(config: build.Config, target: Target, timeout: float) -> tuple[Path, list[str]]:
+def host_vectors(
+    config: build.Config, target: Target, timeout: float, version: str
+) -> tuple[Path, list[str]]:
     """The scheme's portable implementation, and the test vectors that it gives on the host."""
     reference = folders.reference(Path(target.folder))
     if not reference:
         raise LitheError(
-            f"no test vectors are known for {target.scheme}, and it has no folder named "
+            f"no test vectors are known for {version}, and it has no folder named "
             "clean, ref, opt or opt-ct to make them"
         )
     folders.check(reference)
-    portable = Target(target.scheme, reference.name, str(reference))
+    portable = Target.of_folder(reference)
     program = config.folder / "bin-host" / f"{portable.stem}_testvectors"
     build.make(config, [program], portable)
     lines = process.run([program], timeout=timeout, cure="run this again").splitlines()

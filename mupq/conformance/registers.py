@@ -3,23 +3,21 @@
 from pathlib import Path
 
 from mupq.base.errors import LitheError
+from mupq.catalog import inputs
 from mupq.conformance.device import Device
 from mupq.images.build import Config
 from mupq.sim import Machine
 from mupq.sim.faults import Clobbered
 
-_SEED = bytes(range(32))
-
 
 def check(entries: Path, config: Config, timeout: float, *, floating_point: bool) -> None:
-    """Makes a key, signs and opens. The harness keeps nothing in floating-point registers."""
+    """Runs each operation once. The harness keeps nothing in floating-point registers."""
     cycles = int(timeout * config.mhz * 1e6)
     machine = Machine(entries, config.platform, ram=config.ram, max_cycles=cycles)
     machine.checks_fp_registers = floating_point
     try:
         device = Device(machine)
-        if (keys := device.keypair(_SEED)) and (signed := device.signed(keys[1], _SEED, _SEED)):
-            device.opened(keys[0], signed)
+        device.round(inputs.derive("registers", 0, family=device.family))
     except Clobbered as error:
         raise LitheError(str(error).replace("entry_", "the call to ")) from None
     except LitheError:

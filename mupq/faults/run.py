@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from mupq.base import parallel
 from mupq.base.errors import LitheError
+from mupq.catalog.families import SIGN
 from mupq.catalog.select import Target
 from mupq.faults import campaign, folder, library
 from mupq.faults.campaign import Tally, Trial
@@ -36,6 +37,8 @@ def prepare(
     def trials(target: Target, call: str) -> list[Trial]:
         if failure := built.failures.get(kinds[target].file(config, target)):
             raise failure
+        if target.family is not SIGN:
+            raise LitheError("only the harm to a signature scheme is known, and this is a KEM")
         if call not in kinds[target].CALLS:
             raise LitheError(f"a folder has only the calls {' and '.join(folder.CALLS)}")
         if target.folder and config.lto:

@@ -33,6 +33,7 @@ class Config:
     portable_keccak: bool = False
     software_aes: bool = False  # even if the board has a peripheral
     opencm3: str = ""  # the folder of a libopencm3 to take the drivers from
+    shared_code: str = ""  # a pqm4 checkout, whose Keccak, SHA-2 and AES folders then use
     cflags: str = ""
     stack_bytes: int | None = None
     ram: int | None = None  # in place of the board's own size
@@ -100,7 +101,10 @@ class Config:
 
         Neither make nor its shell may find anything to expand or to run in a user's text.
         """
-        opencm3, links = Path(self.opencm3), self.folder / "links"
+
+        def tree(path: str) -> str | Path:
+            return path and folders.for_make(Path(path), self.folder / "links", Path(path))
+
         values = {
             "OUT": self.folder.relative_to(work()),
             "PLATFORM": self.platform,
@@ -109,7 +113,8 @@ class Config:
             "KECCAK": "portable" if self.portable_keccak else "platform",
             "AES": "software" if self.software_aes else "platform",
             "HAL": "opencm3" if self.opencm3 else "builtin",
-            "OPENCM3_DIR": self.opencm3 and folders.for_make(opencm3, links, opencm3),
+            "OPENCM3_DIR": tree(self.opencm3),
+            "SHARED_CODE": tree(self.shared_code),
             "EXTRA_CFLAGS": shlex.join(shlex.split(self.cflags)),
             "HOST_CC": shlex.join(compiling.host_compiler()),
             "STACK_BYTES": self.stack_bytes or "",
@@ -130,6 +135,7 @@ class Config:
             *(["--keccak", "portable"] if self.portable_keccak else []),
             *(["--aes", "software"] if self.software_aes else []),
             *(["--opencm3", self.opencm3] if self.opencm3 else []),
+            *(["--shared-code", self.shared_code] if self.shared_code else []),
             *([f"--cflags={self.cflags}"] if self.cflags else []),
             *(["--stack-bytes", str(self.stack_bytes)] if self.stack_bytes else []),
             *(["--ram", str(self.ram)] if self.ram else []),
@@ -161,13 +167,18 @@ def make_program() -> str:
     return "gmake" if shutil.which("gmake") else "make"
 
 
-def _overflow(error: ToolFailed) -> tuple[str, DoesNotFit] | None:
+def _overflow(config: Config, error: ToolFailed) -> tuple[str, DoesNotFit] | None:
     """The image that outgrew a memory, if the linker says that one did."""
     pattern = r"(\S+\.elf)\.partial section .*?region `(\w+)' overflowed by (\d+)"
     if not (found := re.search(pattern, error.output, re.DOTALL)):
         return None
-    memory = "flash" if found[2] == "FLASH" else "RAM for static data"
-    return found[1], DoesNotFit(f"needs {int(found[3]):,} more bytes of {memory}")
+    board, over = boards.find(config.platform), int(found[3])
+    if found[2] == "FLASH":
+        memory, others = "flash", boards.with_room(board.id, flash=board.program_bytes + over)
+    else:
+        needed = (config.ram or board.ram.size) + over
+        memory, others = "RAM for static data", boards.with_room(board.id, ram=needed)
+    return found[1], DoesNotFit(f"needs {over:,} more bytes of {memory}{others}")
 
 
 def _make(
@@ -189,7 +200,7 @@ def _make(
                 process.run([*command, *goals], timeout=1800, cure="install GNU Make", cwd=work())
             break
         except ToolFailed as error:
-            overflow = _overflow(error)
+            overflow = _overflow(config, error)
             if not overflow or overflow[0] not in goals:
                 raise LitheError(f"the build failed; {error}") from None
             failures[goals.pop(overflow[0])] = overflow[1]

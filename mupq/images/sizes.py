@@ -13,7 +13,8 @@ _KECCAK_OBJECT = re.compile(
     r"/obj/keccak/|/core/shake\.c\.o$|libshared\.a\((fips202|keccakf1600|permute|lanes)"
 )
 
-# A folder is one level and is linked with one Keccak, so it lacks the other figures.
+# A folder is one level and is linked with one Keccak, so it lacks the other figures. For a KEM,
+# "verify only" is decapsulation.
 _FOLDER_SCOPES = {"one level": "whole", "verify only": "verify"}
 
 

@@ -48,7 +48,9 @@ def digest() -> str:
 
 def of_target(source: str, target: Target) -> str:
     """`digest()`, with that of the target's folder if it has one."""
-    return f"{source}+{folders.digest(Path(target.folder))}" if target.folder else source
+    if not target.folder:
+        return source
+    return f"{source}+{folders.digest(Path(target.folder), target.family)}"
 
 
 def _digest_of(name: str) -> str:

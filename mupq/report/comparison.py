@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from mupq.catalog.families import NAMES
+from mupq.catalog.families import FAMILIES, SIGN, Family
 from mupq.report.rows import working_ram
 from mupq.report.table import MISSING, Cell, Table
 from mupq.results.records import Measurement, on_shared_inputs
@@ -20,6 +20,7 @@ class Entrant:
     facts: Mapping[str, str] = field(default_factory=dict)  # how it was measured
     doubt: str = ""  # why its figures can meet no limit
     model: int = 0  # the version of the timing model, if its cycles are modelled
+    family: Family = SIGN
 
     def get(self, kind: str) -> Measurement | None:
         found = self.measurements.get(kind)
@@ -70,11 +71,15 @@ def against(entrant: Entrant, first: Entrant) -> Figures:
     figures |= {"code": _code(entrant), "code_ratio": _ratio(_code(entrant), _code(first))}
     figures["mixes_models"] = mixed = mixes_models(entrant, first)
     baseline = None if mixed else first.get("speed")
-    for operation, name in NAMES.items():
+    for operation, name in first.family.named.items():
         stack = _stack(entrant, operation)
         figures[name] = _cycles(entrant.get("speed"), baseline, operation)
         figures[name] |= {"stack": stack, "stack_ratio": _ratio(stack, _stack(first, operation))}
     return figures
+
+
+def _operations(figures: Figures) -> list[str]:
+    return list(dict.fromkeys(n for f in FAMILIES.values() for n in f.names if n in figures))
 
 
 def breaches(figures: Figures, limits: Mapping[str, float]) -> Iterator[str]:
@@ -83,7 +88,9 @@ def breaches(figures: Figures, limits: Mapping[str, float]) -> Iterator[str]:
         yield from (f"{figures['scheme']} {doubt}" for doubt in figures["doubts"])
         return
     for what, limit in limits.items():
-        parts = {"": figures} if what == "code" else {f"{n} ": figures[n] for n in NAMES.values()}
+        parts = (
+            {"": figures} if what == "code" else {f"{n} ": figures[n] for n in _operations(figures)}
+        )
         for operation, part in parts.items():
             ratio = part[f"{what}_ratio"]
             subject = f"{figures['scheme']} {figures['name']}: {operation}{what}"
@@ -107,7 +114,7 @@ def table(entries: Sequence[Figures], notes: Sequence[str]) -> Table:
     with_code = any(entry["code"] for entry in entries)
     lines: list[list[Cell]] = []
     for entry in entries:
-        for number, operation in enumerate(NAMES.values()):
+        for number, operation in enumerate(_operations(entry)):
             part = entry[operation]
             spread = f"{_cell(part['least_ratio'])} to {_cell(part['most_ratio'])}"
             spread = "" if not entry["baseline"] else spread if part["pairs"] else "unpaired"

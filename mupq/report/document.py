@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mupq.report.latex import floating, from_markdown
+from mupq.report.latex import PACKAGES, floating, from_markdown
 from mupq.report.markdown import grid
 from mupq.report.table import Table
 
@@ -83,7 +83,7 @@ def _latex(block: Block) -> list[str]:
                 r"\end{itemize}",
             ]
         case Table():
-            return floating(block, shrink=True).splitlines()
+            return floating(block).splitlines()
         case Picture():
             return []
         case _:
@@ -92,6 +92,6 @@ def _latex(block: Block) -> list[str]:
 
 def latex(page: Page) -> str:
     """A fragment, without the pictures."""
-    parts = [[r"% Needs \usepackage{graphicx}.", f"\\section*{{{from_markdown(page.title)}}}"]]
+    parts = [[PACKAGES.strip(), f"\\section*{{{from_markdown(page.title)}}}"]]
     parts += filter(None, map(_latex, page.blocks))
     return "\n\n".join("\n".join(lines) for lines in parts) + "\n"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mupq.base.errors import LitheError
+from mupq.catalog import select
 from mupq.report import tradeoffs
 from mupq.report.rows import MARGIN_NOTE, TOTAL_NOTE, Rows
 from mupq.report.table import MISSING, Cell, Table
@@ -64,7 +65,7 @@ def verdicts(rows: Rows, choice: str, ram: int | None, flash: int | None) -> lis
     """One for each scheme and set-up. `choice` is one of tradeoffs.CHOICES."""
     found = []
     for (scheme, setup), group in rows.alike().items():
-        measured, basis = tradeoffs.points(group, tradeoffs.CHOICES[choice])
+        measured, basis = tradeoffs.points(group, choice)
         stale = {row.implementation for row in group if row.stale}
         if not measured:
             continue
@@ -72,7 +73,8 @@ def verdicts(rows: Rows, choice: str, ram: int | None, flash: int | None) -> lis
         notes = [f"{setup}; {basis}.", TOTAL_NOTE, MARGIN_NOTE, *(rows.why_stale if stale else [])]
         if left_out := [r.implementation for r in group if not (r.get("speed") and r.get("stack"))]:
             notes.append(f"Without cycles or stack, and so left out: {', '.join(left_out)}.")
-        if ram and "sign" in tradeoffs.CHOICES[choice] and not any(p.work for p in measured):
+        signs = choice in ("sign", "all") and scheme in select.schemes(round3=True)
+        if ram and signs and not any(p.work for p in measured):
             notes.append(_ELASTIC_NOTE)
         columns = ("implementation", "cycles", "working\nRAM", "total\nRAM", "flash", "fits")
         against = {
@@ -87,5 +89,7 @@ def verdicts(rows: Rows, choice: str, ram: int | None, flash: int | None) -> lis
         name, work = (best.implementation, _workspace(best, measured, ram)) if best else (None, 0)
         found.append(Verdict(scheme, table, name, bool(stale), work))
     if not found:
-        raise LitheError("no result has both cycles and stack; run `lithe bench`")
+        raise LitheError(
+            f"no result has both cycles and stack for --op {choice}; run `lithe bench`"
+        )
     return found

@@ -4,30 +4,32 @@ import dataclasses
 from collections.abc import Sequence
 
 from mupq.base.errors import LitheError
-from mupq.report import latex, page, plots, pqm4, tables, tradeoffs
+from mupq.report import choosing, latex, page, plots, pqm4, tables, tradeoffs
 from mupq.report.rows import Rows
 
 _MOST_PANELS = 4
 
 
-def _latex(rows: Rows) -> str:
+def in_latex(
+    rows: Rows, labels: Sequence[str], columns: Sequence[str], units: Sequence[str]
+) -> str:
     """Each table says how it was measured, since it may be used alone."""
-    whole = (
-        dataclasses.replace(table, notes=list(dict.fromkeys([*table.notes, *rows.notes])))
-        for table in tables.everything(rows)
-    )
-    return "\n".join(map(latex.floating, whole))
+    parts = [latex.PACKAGES]
+    for table in choosing.chosen(tables.everything(rows), labels, columns, units):
+        notes = list(dict.fromkeys([*table.notes, *rows.notes]))
+        parts.append(latex.floating(dataclasses.replace(table, notes=notes)))
+    return "\n".join(parts)
 
 
-TEXTS = {"html": page.document, "md": pqm4.markdown, "csv": pqm4.comma_separated, "tex": _latex}
+TEXTS = {"html": page.document, "md": pqm4.markdown, "csv": pqm4.comma_separated}
 
 
 def plot(rows: Rows, choices: Sequence[str]) -> str:
-    """A panel for each scheme and each of tradeoffs.CHOICES."""
+    """A panel for each scheme and each of tradeoffs.CHOICES, by default its second operation."""
     panels, captions, setups = {}, [], set()
     for (scheme, setup), group in rows.alike().items():
-        for name in choices:
-            points, basis = tradeoffs.points(group, tradeoffs.CHOICES[name])
+        for name in choices or group[0].family.names[1:2]:
+            points, basis = tradeoffs.points(group, name)
             if points:
                 panels[f"{scheme}, {name}"] = points
                 captions += [str(setup), basis]

@@ -1,10 +1,15 @@
 """Writes a table as LaTeX."""
 
+import itertools
 import re
+from collections.abc import Callable, Iterable
 
 from mupq.report import escape
 from mupq.report.table import Table
 
+PACKAGES = "% Needs \\usepackage{booktabs,graphicx}.\n"
+
+_PAGE_LINES = 32
 _SYMBOLS = {"\N{CHECK MARK}": r"$\surd$", "\N{MIDDLE DOT}": r"$\cdot$"}
 
 
@@ -18,24 +23,46 @@ def from_markdown(text: str) -> str:
     return "".join(pieces).translate(str.maketrans(_SYMBOLS))
 
 
-def floating(table: Table, *, shrink: bool = False) -> str:
-    """It needs no package, except graphicx to shrink a table that is wider than the page."""
+def _heads(table: Table, text: Callable[[str], str]) -> list[str]:
+    """Neighbours of one group and unit share a heading, with a rule under it."""
+    names = table.columns[: len(table.columns) - len(table.measures)]
+    if not table.measures:
+        halves = [column.rpartition("\n") for column in table.columns]
+        levels = ([half[0] for half in halves], [half[2] for half in halves])
+        return [_line(map(text, level)) for level in levels if any(level)]
+    upper, rules, column = [""] * len(names), [], len(names) + 1
+    for (group, unit), own in itertools.groupby(table.measures, lambda m: (m.group, m.unit)):
+        width, title = len(list(own)), f"{group} ({unit})" if group and unit else group or unit
+        upper.append(rf"\multicolumn{{{width}}}{{c}}{{{text(title)}}}")
+        rules += [rf"\cmidrule(lr){{{column}-{column + width - 1}}}"] * bool(title)
+        column += width
+    lower = [*(name.replace("\n", " ") for name in names), *(m.name for m in table.measures)]
+    return [_line(upper), " ".join(rules), _line(map(text, lower))]
+
+
+def _line(cells: Iterable[str]) -> str:
+    return " & ".join(cells) + r" \\"
+
+
+def floating(table: Table) -> str:
+    """One that is too wide for the page shrinks, and one that is too long goes on in another."""
     text = from_markdown if table.marked_up else escape.latex
-    halves = [column.rpartition("\n") for column in table.columns]
-    heads = filter(any, ([half[0] for half in halves], [half[2] for half in halves]))
-    head, body = (
-        [" & ".join(map(text, cells)) + r" \\" for cells in part] for part in (heads, table.texts())
-    )
     alignment = "".join("l" if is_text else "r" for is_text in table.holds_text())
-    fitted = r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi"
-    lines = [
-        r"\begin{table}[htbp]\centering",
-        rf"\caption{{{text(table.title)}}}",
-        rf"\sbox0{{\small\begin{{tabular}}{{{alignment}}}",
-        *(r"\hline", *head, r"\hline", *body, r"\hline"),
-        r"\end{tabular}}",
-        fitted if shrink else r"\usebox0",
-        rf"\par\smallskip{{\footnotesize {text(' '.join(table.notes))}\par}}",
-        r"\end{table}",
-    ]
+    # The headings of measures have the units.
+    title = text(table.title.partition(", in ")[0] if table.measures else table.title)
+    body, lines = [_line(map(text, cells)) for cells in table.texts()], []
+    for start in range(0, len(body), _PAGE_LINES):
+        label = rf"\label{{tab:lithe-{table.label}}}" * bool(table.label and not start)
+        lines += [
+            r"\begin{table}[htbp]\centering",
+            rf"\caption{{{title}{', continued' * bool(start)}}}{label}",
+            rf"\sbox0{{\small\begin{{tabular}}{{{alignment}}}",
+            *(r"\toprule", *_heads(table, text), r"\midrule"),
+            *body[start : start + _PAGE_LINES],
+            r"\bottomrule",
+            r"\end{tabular}}",
+            r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi",
+            rf"\par\smallskip{{\footnotesize {text(' '.join(table.notes))}\par}}",
+            r"\end{table}",
+        ]
     return "\n".join(lines) + "\n"

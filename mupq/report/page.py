@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 from mupq.catalog import select
-from mupq.catalog.families import NAMES
+from mupq.catalog.families import SIGN
 from mupq.report import plots, tables, tradeoffs
 from mupq.report.rows import Row, Rows
 from mupq.report.table import Table
@@ -32,12 +32,12 @@ def _table(table: Table) -> Iterator[str]:
 
 
 def _plots(scheme: str, setup: Setup, rows: Sequence[Row]) -> Iterator[str]:
-    found = {name: tradeoffs.points(rows, [operation]) for operation, name in NAMES.items()}
+    found = {name: tradeoffs.points(rows, name) for name in rows[0].family.names}
     panels = {f"{scheme}, {name}": points for name, (points, _) in found.items() if points}
     if panels:
-        yield plots.pareto(panels, f"{setup}; {found['sign'][1]}.")
+        yield plots.pareto(panels, f"{setup}; {found['keygen'][1]}.")
     speeds = {r.implementation: s for r in rows if (s := r.get("speed")) and not s.summary_of}
-    if speeds:
+    if speeds and rows[0].family is SIGN:
         yield plots.signing_times(speeds, f"{scheme}, signing time")
 
 
@@ -61,8 +61,8 @@ def _body(rows: Rows) -> Iterator[str]:
         ):
             yield f'<h2>{escape(scheme)}</h2>\n<p class="note">{escape(str(setup))}.</p>'
             yield from (f'<figure class="wide">{svg}</figure>' for svg in drawn)
-    *details, summary = tables.everything(rows)
-    for table in (summary, *details, _provenance(rows)):
+    summaries_first = sorted(tables.everything(rows), key=lambda t: "summary" not in t.label)
+    for table in (*summaries_first, _provenance(rows)):
         yield from _table(table)
 
 

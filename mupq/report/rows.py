@@ -1,12 +1,16 @@
 """What all tables share: the names of rows, and the notes that say how they were measured."""
 
-from collections import Counter
+import copy
+import re
+import shlex
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from mupq.catalog.families import OPERATIONS
+from mupq.catalog.families import Family
 from mupq.report.staleness import Today
-from mupq.results.records import Measurement, Result, Setup
+from mupq.results.records import IMPORTED, Measurement, Result, Setup
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,10 @@ class Row:
         return self.result.target.scheme
 
     @property
+    def family(self) -> Family:
+        return self.result.target.family
+
+    @property
     def measurements(self) -> dict[str, Measurement]:
         return self.result.measurements
 
@@ -29,20 +37,44 @@ class Row:
         return found if found and found.figures else None
 
 
+def _without_paths(setup: Setup) -> Setup:
+    """Only the last name of each stays, for a reader who has not this computer."""
+    if setup.runner == IMPORTED:
+        return replace(setup, options=f"from {Path(setup.options.removeprefix('from ')).name}")
+
+    def short(word: str) -> str:
+        if word.startswith("--cflags="):
+            flags = shlex.split(word.removeprefix("--cflags="))
+            return "--cflags=" + " ".join(map(short, flags))
+        return re.sub(r"^(-[IL]|-[^/]*=)?.*/(?=.)", r"\1", word)
+
+    return replace(setup, options=shlex.join(map(short, shlex.split(setup.options))))
+
+
 class Rows:
-    def __init__(self, results: Sequence[Result], today: Today | None = None) -> None:
+    def __init__(
+        self, results: Sequence[Result], today: Today | None = None, *, local_paths: bool = True
+    ) -> None:
         """With `today`, results that a run would no longer give are marked as stale."""
         setups = list(dict.fromkeys(result.setup for result in results))
         marks = [f"[{number + 1}]" if len(setups) > 1 else "" for number in range(len(setups))]
-        self.notes = [f"{mark} {setup}.".strip() for mark, setup in zip(marks, setups, strict=True)]
-        uses = Counter((r.target.scheme, r.target.implementation, r.setup) for r in results)
+        shown = setups if local_paths else map(_without_paths, setups)
+        self.notes = [f"{mark} {setup}.".strip() for mark, setup in zip(marks, shown, strict=True)]
+        shared = {(marks[setups.index(r.setup)], r.shared_code) for r in results if r.shared_code}
+        for mark, whose in sorted(shared):
+            self.notes.append(f"{mark} Folders use {whose} Keccak, SHA-2 and AES.".strip())
+        uses = defaultdict(list)
+        for result in results:
+            target = result.target
+            uses[target.scheme, target.implementation, result.setup].append(target)
         self._rows, changes, failures = [], [], []
         for result in results:
             target, setup = result.target, result.setup
             change = today.change_since(result) if today else ""
-            twice = target.folder and uses[target.scheme, target.implementation, setup] > 1
-            words = [target.implementation, f"in {target.folder}" if twice else ""]
-            words += [f"(with {result.slow_banks})" if result.slow_banks else ""]
+            twins = uses[target.scheme, target.implementation, setup]
+            place = f"in {target.folder}" if local_paths else f"no. {twins.index(target) + 1}"
+            words = [target.implementation, place if target.folder and len(twins) > 1 else ""]
+            words += result.remarks
             words += [marks[setups.index(setup)], "(stale)" if change or result.failed else ""]
             name = " ".join(filter(None, words))
             self._rows.append(Row(name, result, bool(change or result.failed)))
@@ -51,10 +83,18 @@ class Rows:
                 failures.append(f"The newest run of {target.scheme} {name} failed: {why}")
         since = [f"Since stale figures were measured, {c}." for c in dict.fromkeys(changes)]
         self.why_stale = since + failures
+        if self.why_stale and not local_paths:
+            self.why_stale = ["Stale figures are not what a run would give now."]
         self.notes += self.why_stale + [BANK_NOTE] * any(result.slow_banks for result in results)
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self._rows)
+
+    def of(self, family: Family) -> "Rows":
+        """With the same notes and marks."""
+        part = copy.copy(self)
+        part._rows = [row for row in self._rows if row.family is family]
+        return part
 
     def having(self, kind: str) -> list[tuple[Row, Measurement]]:
         return [(row, found) for row in self._rows if (found := row.get(kind))]
@@ -66,6 +106,12 @@ class Rows:
             groups.setdefault((row.scheme, row.result.setup), []).append(row)
         return groups
 
+    def hashing_notes(self) -> list[str]:
+        """What counts as hashing, in each kind of row that is here."""
+        found = (row.result for row, _ in self.having("hashing"))
+        kinds = {"pqm4's" if r.setup.runner == IMPORTED else r.shared_code for r in found}
+        return [note for kind, note in _HASHING_NOTES.items() if kind in kinds]
+
     def misfits(self) -> list[str]:
         return [
             f"{row.scheme} {row.implementation} does not fit: {row.result.does_not_fit}."
@@ -75,9 +121,9 @@ class Rows:
 
 
 def hashing_shares(hashing: Measurement) -> list[float]:
-    """For each operation, the mean percentage of its cycles that the permutation took."""
+    """For each operation, the mean percentage of its cycles that hashing took."""
     shares = []
-    for operation in OPERATIONS:
+    for operation in hashing.family.operations:
         pairs = zip(hashing.figures[f"{operation} hash"], hashing.figures[operation], strict=True)
         shares.append(sum(100 * part / max(whole, 1) for part, whole in pairs) / hashing.count)
     return shares
@@ -94,12 +140,16 @@ def total_ram(stack: Measurement, operation: str) -> int | None:
 
 
 TOTAL_NOTE = (
-    "Total RAM adds both keys to key generation, and the signature to the others. "
+    "Total RAM adds both keys to key generation, and the signature or ciphertext to the others. "
     "`lithe overheads` measures the calls that need no such buffer."
 )
 BANK_NOTE = (
     "A row that names a bank of RAM needs that one too, and it is slower than the first. "
     "To build such an image yourself, give --stack-bytes the size of all the RAM."
 )
-HASHING_NOTE = "Hashing is time in the Keccak permutation; pqm4 counts the sponge too."
+_HASHING_NOTES = {  # by the shared code
+    "": "In Lithe's implementations, hashing is time in the Keccak permutation.",
+    "Lithe's": "With Lithe's shared code, hashing is time in the cores of Keccak, SHA-2 and AES.",
+    "pqm4's": "With pqm4's shared code, hashing is time in Keccak, SHA-2 and AES, modes included.",
+}
 MARGIN_NOTE = "RAM leaves out interrupts. Lithe's own code is built without the 208 bytes for them."

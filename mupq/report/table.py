@@ -8,6 +8,15 @@ MISSING = "-"
 
 
 @dataclass(frozen=True)
+class Measure:
+    """What a column of figures holds, for a heading in two levels."""
+
+    name: str
+    group: str = ""
+    unit: str = ""
+
+
+@dataclass(frozen=True)
 class Table:
     title: str
     columns: Sequence[str]  # a line feed marks where a heading may break
@@ -15,6 +24,8 @@ class Table:
     notes: Sequence[str] = ()
     name_columns: int = 2  # those that come first, and hold text whatever it looks like
     marked_up: bool = False  # its text is our own Markdown, in which names are already escaped
+    label: str = ""  # by which a paper refers to it
+    measures: Sequence[Measure] = ()  # those of its last columns
 
     def texts(self) -> list[list[str]]:
         texts = ([f"{c:,}" if isinstance(c, int) else c for c in line] for line in self.lines)

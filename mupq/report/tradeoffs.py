@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from mupq.catalog.families import NAMES
+from mupq.catalog.families import FAMILIES
 from mupq.report.rows import Row, total_ram, working_ram
 from mupq.results.records import BALANCED_MEANS, Measurement, on_shared_inputs
 
-# The operations that each value of --op stands for.
-CHOICES = {name: [operation] for operation, name in NAMES.items()} | {"all": list(NAMES)}
+# The values of --op: the name of an operation, or all of them.
+CHOICES = [*dict.fromkeys(name for family in FAMILIES.values() for name in family.names), "all"]
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,14 @@ def _variants(row: Row, operations: Sequence[str]) -> Iterator[_Variant]:
             yield _Variant(row, size, speeds | {"sign": cycles}, deeper)
 
 
-def points(rows: Sequence[Row], operations: Sequence[str]) -> tuple[list[Point], str]:
+def points(rows: Sequence[Row], choice: str) -> tuple[list[Point], str]:
     """A point for each row and workspace with cycles and RAM, and words for the means' inputs.
 
     Only the inputs that all rows have count, lest one win by having had luckier ones.
     """
+    operations = [op for op, name in rows[0].family.named.items() if choice in (name, "all")]
     variants = [variant for row in rows for variant in _variants(row, operations)]
-    if not variants:
+    if not (variants and operations):
         return [], ""
     sums, basis = [0] * len(variants), ""
     for operation in operations:
@@ -69,7 +70,7 @@ def points(rows: Sequence[Row], operations: Sequence[str]) -> tuple[list[Point],
             balanced = all(speed.inputs == BALANCED_MEANS for speed in speeds)
             basis = BALANCED_MEANS if balanced else "means over unpaired inputs"
         sums = [so_far + mean for so_far, mean in zip(sums, means, strict=True)]
-    scope = "verify only" if list(operations) == ["verify"] else "one level"
+    scope = "verify only" if operations == [rows[0].family.operations[-1]] else "one level"
     found = []
     for variant, cycles in zip(variants, sums, strict=True):
         size = variant.row.get("size")

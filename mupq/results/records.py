@@ -6,26 +6,35 @@ from datetime import datetime, timezone
 
 from mupq.base.errors import DoesNotFit, LitheError
 from mupq.base.formats import Count, Line
-from mupq.catalog import boards, timing
-from mupq.catalog.families import OPERATIONS
+from mupq.catalog import boards, families, timing
+from mupq.catalog.families import FAMILIES, SIGN, Family
 from mupq.catalog.scopes import KECCAKS, SCOPES
 from mupq.catalog.select import Target
 
 _LINKED = tuple(scope + keccak for scope in SCOPES for keccak in KECCAKS)
-_BESIDE_STACK = tuple(f"{op} {figure}" for op in OPERATIONS for figure in ("firmware", "held"))
 
-# The kinds that `lithe report` shows. A result may also hold others, with figures of their own.
-FIGURES = {
-    "speed": OPERATIONS,
-    "stack": (*OPERATIONS, *_BESIDE_STACK, "static"),
-    "hashing": (*OPERATIONS, *(f"{operation} hash" for operation in OPERATIONS)),
-    "size": ("text", "data", "bss", *_LINKED),
-    "prepared": ("sign", "verify", "sign stack", "verify stack", "secret key", "public key"),
-    "work": (),  # "N cycles" and "N stack", for signing in a workspace of N bytes
-}
+
+def _beside_stack(family: Family) -> list[str]:
+    return [f"{op} {figure}" for op in family.operations for figure in ("firmware", "held")]
+
+
+def figures_of(family: Family) -> dict[str, tuple[str, ...]]:
+    """The kinds that `lithe report` shows. A result may also hold others, with their own."""
+    operations = family.operations
+    return {
+        "speed": operations,
+        "stack": (*operations, *_beside_stack(family), "static"),
+        "hashing": (*operations, *(f"{operation} hash" for operation in operations)),
+        "size": ("text", "data", "bss", *_LINKED),
+        "prepared": ("sign", "verify", "sign stack", "verify stack", "secret key", "public key"),
+        "work": (),  # "N cycles" and "N stack", for signing in a workspace of N bytes
+    }
+
+
+FIGURES = figures_of(SIGN)
 
 # A folder has no linked size of all levels, and pqm4 records neither those nor other RAM.
-OPTIONAL = {*_LINKED, *_BESIDE_STACK}
+OPTIONAL = {*_LINKED, *(name for family in FAMILIES.values() for name in _beside_stack(family))}
 
 IMPORTED = "imported"
 
@@ -62,12 +71,18 @@ class Measurement:
     summary_of: Count = 0  # if set, a figure is only the mean, least and most of this many values
     read: dict[str, str] = field(default_factory=dict)  # digests of the files outside the tree
     slow_banks: Line = ""  # those that held any of its stack or data
+    follows: Line = ""  # the version of the scheme, if it is another than its name says
 
-    def check(self, kind: str) -> None:
+    @property
+    def family(self) -> Family:
+        return families.of_figures(self.figures)
+
+    def check(self, kind: str, family: Family | None = None) -> None:
         """Raises ValueError unless it can be a measurement of this kind."""
         if kind not in FIGURES or self.does_not_fit:
             return
-        for name in (n for n in FIGURES[kind] if n not in self.figures and n not in OPTIONAL):
+        needed = figures_of(family or self.family)[kind]
+        for name in (n for n in needed if n not in self.figures and n not in OPTIONAL):
             raise ValueError(f"'{name}' is missing from the figures of '{kind}'")
         lengths = {len(values) for values in self.figures.values()}
         if kind == "work":
@@ -120,6 +135,7 @@ class Setup:
     options: Line  # those that change the image, as on the command line
     mhz: Count = 0  # the core's clock, if it is known
     model: Count = 0  # the version of the timing model, if cycles are modelled
+    pqm4_shared: bool = False  # folders are built with the shared code of a pqm4 checkout
 
     def __post_init__(self) -> None:
         if self.runner not in RUNNERS:
@@ -153,7 +169,7 @@ class Result:
 
     def check(self) -> None:
         for kind, measurement in self.measurements.items():
-            measurement.check(kind)
+            measurement.check(kind, self.target.family)
 
     @property
     def does_not_fit(self) -> str:
@@ -163,6 +179,18 @@ class Result:
     @property
     def slow_banks(self) -> str:
         return max((m.slow_banks for m in self.measurements.values()), key=len, default="")
+
+    @property
+    def shared_code(self) -> str:
+        """Whose Keccak, SHA-2 and AES a folder was built with."""
+        return "" if not self.target.folder else "pqm4's" if self.setup.pqm4_shared else "Lithe's"
+
+    @property
+    def remarks(self) -> list[str]:
+        """What must follow its name wherever its figures stand."""
+        versions = {m.follows for m in self.measurements.values() if m.follows}
+        banks = [f"with {self.slow_banks}"] if self.slow_banks else []
+        return [f"({remark})" for remark in (*versions, *banks)]
 
     def check_fits(self) -> None:
         if self.does_not_fit:

@@ -94,7 +94,7 @@ def newest(place: Path, *, failures: bool = False) -> tuple[list[Result], list[s
     results, complaints = load(place)
     if results := latest(results, failures=failures):
         return results, complaints
-    theirs = any((place / kind / "crypto_sign").is_dir() for kind in ("speed", "stack", "size"))
+    theirs = any(any((place / kind).glob("crypto_*/")) for kind in ("speed", "stack", "size"))
     cure = f"pqm4's are there: run `lithe import {place}`" if theirs else "run `lithe bench` first"
     raise LitheError("\n".join([*complaints, f"no results in {place}; {cure}"]))
 

@@ -4,7 +4,8 @@ import struct
 from dataclasses import dataclass
 
 from mupq.base.errors import LitheError
-from mupq.sim import Machine, Result
+from mupq.run import backtrace
+from mupq.sim import Machine, Result, SimulationError
 
 _GUARD = bytes(range(0xC1, 0xE1)) * 2
 
@@ -77,7 +78,11 @@ class Caller:
         self, function: str, *arguments: Argument, randomness: bytes = b"", profile: bool = False
     ) -> Result:
         self._randomness, self.drawn = randomness, 0
-        result = self.machine.call(function, *self._words(arguments), profile=profile)
+        try:
+            result = self.machine.call(function, *self._words(arguments), profile=profile)
+        except SimulationError as error:
+            backtrace.add(error, self.machine.board.name, self.machine.image.path, error.backtrace)
+            raise
         size = len(self._guard)
         for buffer in self._buffers if size else ():
             edges = {"before": buffer.address - size, "past": buffer.address + buffer.size}

@@ -3,11 +3,11 @@
 import sys
 
 from mupq.base.errors import LitheError
-from mupq.sim import Halted, SimulatedPort
+from mupq.run import backtrace
+from mupq.sim import Halted, SimulatedPort, SimulationError
 
 
-def follow(port: SimulatedPort, most_rounds: int | None) -> str:
-    """Ends at the line `#`, after that many lines `+`, or when the firmware stops. Says which."""
+def _follow(port: SimulatedPort, most_rounds: int | None) -> str:
     line, rounds, reported_error = b"", 0, False
     try:
         while line.strip() != b"#" and rounds != most_rounds:
@@ -25,3 +25,13 @@ def follow(port: SimulatedPort, most_rounds: int | None) -> str:
     if reported_error:
         raise LitheError("the firmware reported an error")
     return ending
+
+
+def follow(port: SimulatedPort, most_rounds: int | None) -> str:
+    """Ends at the line `#`, after that many lines `+`, or when the firmware stops. Says which."""
+    try:
+        with port:
+            return _follow(port, most_rounds)
+    except SimulationError as error:
+        backtrace.add(error, port.board.name, port.image.path, error.backtrace)
+        raise

@@ -49,6 +49,7 @@ class DeviceError(LitheError):
         super().__init__(f"the target reports: {line.removeprefix('ERROR').strip()}")
         self.registers = {n: int(v, 16) for n, v in re.findall(r"\b(pc|sp) 0x([0-9a-f]+)", line)}
         self.out_of_stack = "stack overflow" in line or "the stack is full" in line
+        self.crashed = bool(re.search("fault: |an assertion failed|called exit or abort", line))
 
 
 class NoStart(LitheError):

@@ -13,10 +13,10 @@ from mupq.base.elf import Elf
 from mupq.base.errors import DoesNotFit, LitheError
 from mupq.catalog import boards
 from mupq.images.build import Config
-from mupq.run import flash, protocol
+from mupq.run import backtrace, flash, protocol
 from mupq.run.emulators import EMULATORS, Emulator
 from mupq.run.handover import FlashedPort
-from mupq.sim import SimulatedPort
+from mupq.sim import SimulatedPort, SimulationError
 from mupq.sim import boards as models
 
 DEFAULT_TIMEOUT = 120.0
@@ -26,11 +26,18 @@ DEFAULT_TIMEOUT = 120.0
 class Simulator:
     name: ClassVar = "sim"
     timeout: float = DEFAULT_TIMEOUT  # in the board's seconds, at its benchmark clock
+    gdb: int | None = None  # the port on which each run waits for a debugger
 
     def open(self, config: Config, elf: Path) -> protocol.Port:
         cycles = int(self.timeout * config.mhz * 1e6)
         return SimulatedPort(
-            elf, config.platform, seed=0, strict=True, max_cycles=cycles, ram=config.ram
+            elf,
+            config.platform,
+            seed=0,
+            strict=True,
+            max_cycles=cycles,
+            ram=config.ram,
+            gdb=self.gdb,
         )
 
 
@@ -129,17 +136,26 @@ def run(
                 port, order, build_id=image.build_id, timeout=timeout, expected_bytes=expected_bytes
             )
         except protocol.DeviceError as error:
-            raise _explained(error, image) from None
+            if error.out_of_stack:
+                raise _does_not_fit(error, config, image) from None
+            # A board says only where it faulted. The simulator has followed every call.
+            calls = [pc for pc in [error.registers.get("pc")] if pc]
+            if isinstance(port, SimulatedPort) and error.crashed:
+                calls = list(port.backtrace)
+            plain = LitheError(str(error))
+            backtrace.add(plain, config.platform, image.path, calls)
+            raise plain from None
+        except SimulationError as error:
+            backtrace.add(error, config.platform, image.path, error.backtrace)
+            raise
         except protocol.NoStart as error:
             if isinstance(runner, SerialBoard) and flash.remembers_being_blank(config.platform):
                 raise LitheError(f"{error}. {flash.POWER_CYCLE}") from None
             raise
 
 
-def _explained(error: protocol.DeviceError, image: Elf) -> LitheError:
-    if error.out_of_stack:
-        stack = image.stack
-        needed = max(stack.stop - error.registers.get("sp", stack.stop), len(stack) + 4)
-        return DoesNotFit(f"needs at least {needed:,} bytes of stack, and has {len(stack):,}")
-    function = "pc" in error.registers and image.function_at(error.registers["pc"])
-    return LitheError(f"{error} (in {function})") if function else error
+def _does_not_fit(error: protocol.DeviceError, config: Config, image: Elf) -> DoesNotFit:
+    stack = image.stack
+    needed = max(stack.stop - error.registers.get("sp", stack.stop), len(stack) + 4)
+    others = boards.with_room(config.platform, ram=needed + image.static_bytes)
+    return DoesNotFit(f"needs at least {needed:,} bytes of stack, and has {len(stack):,}{others}")

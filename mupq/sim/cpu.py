@@ -16,7 +16,7 @@ from unicorn.unicorn_py3.unicorn import uclib
 from mupq.catalog.definitions import Region
 from mupq.sim import armv6m, decode, native
 from mupq.sim.boards import Board
-from mupq.sim.faults import Cause, Fault, SimulationError
+from mupq.sim.faults import Cause, Fault, Hang, SimulationError
 from mupq.sim.flash import Access
 from mupq.sim.image import Image
 from mupq.sim.native import Flag, Kind, Stop
@@ -245,7 +245,19 @@ class Cpu:
     def fault(self, what: str, cause: Cause, address: int = 0) -> Fault:
         """A fault of the current instruction."""
         pc = self.engine.pc
-        return Fault(f"{what}, at pc {self.image.locate(pc)}", cause, pc, address, self.engine.sp)
+        fault = Fault(f"{what}, at pc {self.image.locate(pc)}", cause, pc, address, self.engine.sp)
+        fault.backtrace = self.backtrace()
+        return fault
+
+    def backtrace(self) -> list[int]:
+        """The current instruction, and an address within each call that has led to it."""
+        engine = self.engine
+        return [engine.pc, *(after - 2 for after, _ in engine.calls[: engine.open_calls][::-1])]
+
+    def hang(self, what: str, kind: type[Hang] = Hang) -> Hang:
+        hang = kind(f"{what}, at pc {self.image.locate(self.pc)}")
+        hang.backtrace = self.backtrace()
+        return hang
 
     def abort(self, failure: BaseException) -> None:
         """From inside a callback, makes `run` raise `failure`."""

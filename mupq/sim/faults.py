@@ -1,12 +1,15 @@
 """How a simulated program fails."""
 
 import enum
+from collections.abc import Sequence
 
 from mupq.base.errors import LitheError
 
 
 class SimulationError(LitheError):
     """The simulated program cannot go on, or cannot be loaded."""
+
+    backtrace: Sequence[int] = ()  # addresses, innermost first
 
 
 class Cause(enum.IntEnum):

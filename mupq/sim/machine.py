@@ -9,7 +9,7 @@ from unicorn import arm_const as arm
 from mupq.catalog.definitions import Region
 from mupq.sim import boards, bus, calltree, stm32_aes
 from mupq.sim.cpu import MAX_CYCLES, REGISTERS, Cpu
-from mupq.sim.faults import Cause, Clobbered, Fault, Hang, SimulationError
+from mupq.sim.faults import Cause, Clobbered, Fault, SimulationError
 from mupq.sim.image import Image
 from mupq.sim.native import LR, SP, Kind, Stop
 
@@ -139,7 +139,7 @@ class Machine:
         for register, value in marks.items():
             cpu.set(register, value)
         cpu.set(arm.UC_ARM_REG_XPSR_NZCVQG, 1 << 24)
-        engine.cycles, engine.lowest_sp = 0, sp
+        engine.cycles, engine.lowest_sp, engine.open_calls = 0, sp, 0
         cpu.set_flash(self.board.chip.flash.at(self.mhz))
         cpu.jump(entry)
         return marks
@@ -203,9 +203,6 @@ class Machine:
             elif stop == Stop.RUNNING:
                 raise cpu.stray()
             elif stop == Stop.ASLEEP or cpu.engine.spinning:
-                raise Hang(f"{name} waits for ever, at pc {self.image.locate(cpu.pc)}")
+                raise cpu.hang(f"{name} waits for ever")
             elif cpu.engine.cycles >= self.max_cycles:
-                raise Hang(
-                    f"{name} has not returned after {self.max_cycles:,} cycles, at pc "
-                    f"{self.image.locate(cpu.pc)}"
-                )
+                raise cpu.hang(f"{name} has not returned after {self.max_cycles:,} cycles")

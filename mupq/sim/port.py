@@ -1,11 +1,13 @@
 """A simulated board behind the interface of a serial port."""
 
 import os
+from collections.abc import Sequence
 from types import TracebackType
 
 from mupq.sim import boards
 from mupq.sim.cpu import MAX_CYCLES
-from mupq.sim.faults import Fault, Halted, Hang, SimulationError
+from mupq.sim.faults import Fault, Halted, SimulationError
+from mupq.sim.gdb import Debugger, Signal
 from mupq.sim.image import Image
 from mupq.sim.system import System
 
@@ -22,6 +24,7 @@ class SimulatedPort:
     `seed` fixes the RNG peripheral, which otherwise draws from the operating system.
     `board=None` picks the first board that fits, and `ram` changes the size of its RAM.
     `clock` prices flash as at that many MHz, whatever the firmware sets.
+    With `gdb`, it first waits for a debugger on that TCP port of the loopback address.
     """
 
     def __init__(
@@ -35,6 +38,7 @@ class SimulatedPort:
         timeout: float | None = None,
         ram: int | None = None,
         clock: int | None = None,
+        gdb: int | None = None,
     ) -> None:
         image = Image(elf)
         if not isinstance(board, boards.Board):
@@ -47,6 +51,9 @@ class SimulatedPort:
         self._system = System(image, self.board, seed, strict, clock)
         self._failure: SimulationError | None = None
         self._heard_at = 0
+        self.image = image
+        if gdb is not None:
+            self._system.debugger = Debugger(self._system.cpu, gdb)
 
     @property
     def cycles(self) -> int:
@@ -67,6 +74,11 @@ class SimulatedPort:
     def fault(self) -> Fault | None:
         """The fault that the firmware is handling, if any."""
         return self._system.fault
+
+    @property
+    def backtrace(self) -> Sequence[int]:
+        """That of the fault, or else of where the core is."""
+        return self.fault.backtrace if self.fault else self._system.cpu.backtrace()
 
     @property
     def asleep(self) -> bool:
@@ -130,6 +142,8 @@ class SimulatedPort:
 
     def close(self) -> None:
         self.is_open = False
+        if self._system.debugger:
+            self._system.debugger.close()
 
     def __enter__(self) -> "SimulatedPort":
         return self
@@ -152,9 +166,13 @@ class SimulatedPort:
             return
         if system.fault:
             raise system.fault
-        where = f"at pc {system.cpu.image.locate(system.cpu.pc)}"
+        cpu, cycles = system.cpu, f"{self.max_cycles:,} cycles"
         if system.listening:
-            raise Hang(f"the firmware has waited {self.max_cycles:,} cycles for input, {where}")
-        if system.idle:
-            raise Halted(f"the firmware has stopped, {where}")
-        raise Hang(f"the firmware has sent nothing for {self.max_cycles:,} cycles, {where}")
+            hang = cpu.hang(f"the firmware has waited {cycles} for input")
+        elif system.idle:
+            hang = cpu.hang("the firmware has stopped", Halted)
+        else:
+            hang = cpu.hang(f"the firmware has sent nothing for {cycles}")
+        if system.debugger:
+            system.debugger.halt(Signal.TIME_LIMIT)
+        raise hang

@@ -11,6 +11,7 @@ from mupq.sim.cpu import REGISTERS, Cpu
 from mupq.sim.devices import Device, Wiring
 from mupq.sim.faults import Cause, Fault, SimulationError
 from mupq.sim.flash import Access
+from mupq.sim.gdb import Debugger, Signal
 from mupq.sim.image import Image
 from mupq.sim.mpu import Mpu
 from mupq.sim.native import LR, SP, Stop
@@ -43,6 +44,7 @@ class System:
         self._idle_at: int | None = None
         self._polls = 0
         self.asleep = False
+        self.debugger: Debugger | None = None
 
         entropy = random.SystemRandom() if seed is None else random.Random(seed)
         self.wiring = Wiring(
@@ -95,11 +97,20 @@ class System:
 
     def step(self, deadline: int) -> None:
         """Runs until `deadline` or sooner: an event, the end of a line, or a wait for input."""
+        self._advance(self.cycles + 1 if self._stepping else deadline)
+        if self.debugger:
+            self.debugger.poll()
+
+    @property
+    def _stepping(self) -> bool:
+        return bool(self.debugger and self.debugger.stepping)
+
+    def _advance(self, deadline: int) -> None:
         cpu, tick = self.cpu, self._control.systick
         tick.advance(self.cycles)
         if tick.pending:
             self.asleep = False
-            if not self._masked():
+            if not (self._masked() or self._stepping):
                 tick.pending = False
                 if not exceptions.enter(cpu, self._control, SYSTICK, cpu.pc):
                     self._raise(cpu.fault("stack overflow on exception entry", Cause.STACKING))
@@ -122,6 +133,10 @@ class System:
         if self.asleep:
             cpu.engine.cycles += 1
             cpu.jump(cpu.pc + cpu.insn(cpu.pc).size)
+        elif stop == Stop.TRAPPED and self.debugger:
+            if cpu.pc != cpu.engine.pc:
+                cpu.jump(cpu.pc)  # Unicorn has gone on to the end of an IT block
+            self.debugger.stepping = True  # so this stop is reported as the end of a step is
         elif stop == Stop.RUNNING:
             if not self._control.active or cpu.pc < exceptions.EXC_RETURN:
                 raise cpu.stray()
@@ -142,10 +157,13 @@ class System:
         """Gives a fault to the firmware's handler, or raises it if the core locks up."""
         cpu, control = self.cpu, self._control
         self.fault, self._idle_at = self.fault or fault, None
+        at = cpu.pc if fault.cause in (Cause.FETCH, Cause.STATE) else fault.pc
+        if self.debugger:
+            cpu.pc = at
+            self.debugger.halt(Signal.of(fault))
         if HARD_FAULT in control.active:
             raise self.fault
         number = control.record(fault, masked=bool(cpu.get(arm.UC_ARM_REG_PRIMASK)))
-        at = cpu.pc if fault.cause in (Cause.FETCH, Cause.STATE) else fault.pc
         if not exceptions.enter(cpu, control, number, at):
             control.record(Fault("", Cause.STACKING), masked=False)
 

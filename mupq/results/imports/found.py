@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mupq.base import files
 from mupq.base.errors import LitheError
+from mupq.catalog.families import Family
 from mupq.catalog.select import Target
 from mupq.results.records import IMPORTED, Measurement, Result, Setup
 
@@ -19,7 +20,6 @@ CUT_SHORT = "the last line seems cut short; if it is whole, end it with a line b
 class Found:
     runs: list[tuple[Target, datetime, str, Measurement]] = field(default_factory=list)
     complaints: list[str] = field(default_factory=list)  # each names a file or a line
-    kems: int = 0  # rows or folders that were passed over
 
     def results(self, origin: Path, platform: str, mhz: int = 0) -> list[Result]:
         """One for each target and time. pqm4's stack leaves out static data, which its size has."""
@@ -37,10 +37,10 @@ class Found:
         return list(results.values())
 
 
-def target(scheme: str, implementation: str) -> Target:
+def target(scheme: str, implementation: str, family: Family) -> Target:
     if not (scheme and implementation and (scheme + implementation).isprintable()):
         raise ValueError(f"{scheme!r} and {implementation!r} are no scheme and implementation")
-    return Target(scheme, implementation)
+    return Target(scheme, implementation, family_id=family.id)
 
 
 def checked(value: int) -> int:

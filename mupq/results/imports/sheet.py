@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from mupq.base.errors import LitheError
-from mupq.catalog.families import OPERATIONS
+from mupq.catalog.families import FAMILIES, SIGN, Family
 from mupq.catalog.select import Target
 from mupq.results.imports.found import CUT_SHORT, Found, read_text, target
 from mupq.results.imports.numbers import Notation, permille
@@ -19,22 +19,31 @@ from mupq.results.records import Measurement
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 _LARGEST_FILE = 16 << 20
-_TITLES = dict(zip(OPERATIONS, ("Key Generation", "Sign", "Verify"), strict=True))
 _SPREAD = ("mean", "min", "max")
-
-# For each kind, the headings of the columns of each figure.
-_COLUMNS = {
-    "speed": {op: [f"{title} [cycles] ({of})" for of in _SPREAD] for op, title in _TITLES.items()},
-    "stack": {op: [f"{title} [bytes]"] for op, title in _TITLES.items()},
-    "hashing": {op: [f"{title} [%]"] for op, title in _TITLES.items()},
-    "size": {name: [f".{name} [bytes]"] for name in ("text", "data", "bss")},
-}
 _SECTIONS = {f"{name}evaluation" for name in ("speed", "memory", "hashing", "size")}
-_GROUPS = {"keyencapsulationschemes": True, "signatureschemes": False}  # whether they are KEMs
 
 
 def _key(text: str) -> str:
     return re.sub(r"[^a-z%]", "", unicodedata.normalize("NFKD", text).lower())
+
+
+def _columns(family: Family) -> dict[str, dict[str, list[str]]]:
+    """For each kind, the headings of the columns of each figure."""
+    titles = family.titles.items()
+    return {
+        "speed": {op: [f"{title} [cycles] ({of})" for of in _SPREAD] for op, title in titles},
+        "stack": {op: [f"{title} [bytes]"] for op, title in titles},
+        "hashing": {op: [f"{title} [%]"] for op, title in titles},
+        "size": {name: [f".{name} [bytes]"] for name in ("text", "data", "bss")},
+    }
+
+
+def _family(headings: list[str], above: Family) -> Family:
+    """Only a table of sizes has the same headings for all, and is of the family named above it."""
+    for family in FAMILIES.values():
+        if any(key.startswith(tuple(map(_key, family.columns))) for key in headings):
+            return family
+    return above
 
 
 def _clean(cell: str) -> str:
@@ -62,12 +71,13 @@ def _rows(path: Path, text: str) -> Iterator[tuple[int, list[str]]]:
         raise LitheError(f"{path}:{reader.line_num}: {error}") from None
 
 
-def _kind(headings: list[str]) -> str:
+def _kind(headings: list[str], family: Family) -> str:
+    tables = _columns(family)
     missing = {
         kind: [name for names in columns.values() for name in names if _key(name) not in headings]
-        for kind, columns in _COLUMNS.items()
+        for kind, columns in tables.items()
     }
-    sizes = {kind: sum(map(len, columns.values())) for kind, columns in _COLUMNS.items()}
+    sizes = {kind: sum(map(len, columns.values())) for kind, columns in tables.items()}
     kind = min(missing, key=lambda kind: len(missing[kind]) / sizes[kind])
     if missing[kind]:
         raise ValueError(f"this table lacks the column '{missing[kind][0]}'")
@@ -75,7 +85,7 @@ def _kind(headings: list[str]) -> str:
 
 
 def _row(
-    kind: str, headings: list[str], row: list[str], notation: Notation
+    kind: str, family: Family, headings: list[str], row: list[str], notation: Notation
 ) -> tuple[Target, Measurement]:
     if any(row[len(headings) :]):
         raise ValueError("it has more cells than its table has headings")
@@ -84,7 +94,7 @@ def _row(
     parse = permille if kind == "hashing" else notation.whole
     figures = {
         name: [parse(cells[_key(column)]) for column in columns]
-        for name, columns in _COLUMNS[kind].items()
+        for name, columns in _columns(family)[kind].items()
     }
     if kind == "speed":
         named = re.fullmatch(r"(.*?) ?\(([0-9]{1,9}) executions?\)", scheme, re.IGNORECASE)
@@ -94,13 +104,13 @@ def _row(
         if not all(least <= mean <= most for mean, least, most in figures.values()):
             raise ValueError("a mean is not between its minimum and its maximum")
     elif kind == "hashing":
-        figures = {f"{op} hash": figures[op] for op in OPERATIONS}
-        figures |= {op: [1000] for op in OPERATIONS}
+        figures = {f"{op} hash": figures[op] for op in family.operations}
+        figures |= {op: [1000] for op in family.operations}
     elif kind == "size" and cells.get("totalbytes"):
         parts = [values[0] for values in figures.values()]
         if notation.whole(cells["totalbytes"]) != sum(parts):
             raise ValueError("the total is not the sum of .text, .data and .bss")
-    return target(scheme, cells["implementation"]), Measurement(figures, summary_of=count)
+    return target(scheme, cells["implementation"], family), Measurement(figures, summary_of=count)
 
 
 def _notation(rows: Iterable[list[str]]) -> Notation:
@@ -114,11 +124,11 @@ def _notation(rows: Iterable[list[str]]) -> Notation:
 
 
 def _unended_row(
-    kind: str, headings: list[str], row: list[str], notation: Notation
+    kind: str, family: Family, headings: list[str], row: list[str], notation: Notation
 ) -> tuple[Target, Measurement]:
     """With no line break after it, the last cell may have lost digits, so nothing rests on it."""
     try:
-        return _row(kind, headings, row[:-1], notation)
+        return _row(kind, family, headings, row[:-1], notation)
     except ValueError as error:
         raise error if len(row) > len(headings) else ValueError(CUT_SHORT) from None
 
@@ -126,7 +136,7 @@ def _unended_row(
 def read(path: Path) -> Found:
     """Headings say what a table holds. Titles and notes, which fill one cell, are passed over."""
     found, when = Found(), datetime.fromtimestamp(path.stat().st_mtime)
-    kind, kems, headings = "", False, [""]
+    kind, family, headings = "", SIGN, [""]
     seen: dict[tuple[Target, str], Measurement] = {}
     text = read_text(path, _LARGEST_FILE)
     rows = list(_rows(path, text))
@@ -134,22 +144,18 @@ def read(path: Path) -> Found:
     for number, row in rows:
         keys, filled = [_key(cell) for cell in row], [cell for cell in row if cell]
         try:
-            if group := _GROUPS.keys() & keys:
-                kems = _GROUPS[group.pop()]
+            if named := [one for one in FAMILIES.values() if _key(one.heading) in keys]:
+                family = named[0]
             elif len(filled) < 2 or filled[0].startswith("#") or not _SECTIONS.isdisjoint(keys):
                 continue
             elif {"scheme", "implementation"} <= set(keys):
-                # Only a table of sizes has the same headings for both.
-                kems &= not any(key.startswith("verify") for key in keys)
-                kems |= any("capsulation" in key for key in keys)
                 headings, kind = keys[: max(i for i, cell in enumerate(row) if cell) + 1], ""
-                kind = "" if kems else _kind(headings)
-            elif kems:
-                found.kems += 1
+                family = _family(headings, family)
+                kind = _kind(headings, family)
             elif kind:
                 ended = number != rows[-1][0] or text.endswith(("\n", "\r"))
                 which, measurement = (_row if ended else _unended_row)(
-                    kind, headings, row, notation
+                    kind, family, headings, row, notation
                 )
                 if seen.setdefault((which, kind), measurement) != measurement:
                     raise ValueError(f"{which} is in this table twice, and the first is kept")

@@ -15,10 +15,9 @@ def take(path: Path, folder: Path, platform: str, mhz: int, *, pool: bool) -> li
         return [str(error)]
     results = found.results(path, platform, mhz)
     if not results:
-        sought = "KIND/crypto_sign/SCHEME/IMPL/TIME" if path.is_dir() else "pqm4's tables as CSV"
-        return [*found.complaints, f"{path}: no results of signatures; expected {sought}"]
+        sought = "KIND/crypto_*/SCHEME/IMPL/TIME" if path.is_dir() else "pqm4's tables as CSV"
+        return [*found.complaints, f"{path}: no results; expected {sought}"]
     for result in results:
         store.save(folder, result)
-    count, kems = len({result.target for result in results}), "; KEMs are passed over"
-    print(f"{path}: stored {count} implementations in {folder}{kems * bool(found.kems)}")
+    print(f"{path}: stored {len({r.target for r in results})} implementations in {folder}")
     return found.complaints

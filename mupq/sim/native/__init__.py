@@ -113,6 +113,8 @@ class Engine(c.Structure):
         *_each(c.c_uint32, "stop pc fault_address sp lowest_sp quiet"),
         *_each(c.c_bool, "strict fpu_enabled fpu_used trap_unaligned trap_divide"),
         *_each(c.c_bool, "interrupt_waits spinning"),
+        ("open_calls", c.c_uint32),
+        ("calls", c.c_uint32 * 2 * 256),
         ("private", c.c_uint64 * 32),
     )
 

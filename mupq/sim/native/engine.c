@@ -120,6 +120,24 @@ static void note_sp(struct engine *e) {
     }
 }
 
+/* A call that is never returned from, as with longjmp, is dropped once sp has risen past it. */
+static OUT_OF_LINE void follow_calls(struct engine *e, uint32_t pc) {
+    uint32_t open = e->open_calls;
+    while (open > 0 && e->calls[open - 1].sp < e->sp) {
+        open--;
+    }
+    if (!(e->last->flags & CALLS)) {
+        open -= open > 0 && e->calls[open - 1].return_address == pc;
+    } else {
+        /* Only a function with a frame can call, so one that was called at this sp is over. */
+        open -= open > 0 && e->calls[open - 1].sp == e->sp;
+        if (open < MAX_DEPTH) {
+            e->calls[open++] = (struct call){e->next, e->sp};
+        }
+    }
+    e->open_calls = open;
+}
+
 /* Accounts for how control came from the last instruction to `in`. */
 static INLINE void arrive(struct engine *e, const struct insn *in, uint32_t pc) {
     const struct insn *last = e->last;
@@ -130,6 +148,9 @@ static INLINE void arrive(struct engine *e, const struct insn *in, uint32_t pc) 
     if ((last->flags & JUMPS) && (pc != e->next || !(last->flags & CONDITIONAL))) {
         spend(e, e->next - last->size, refill_cycles(&e->pipeline, last, in, pc), false);
         e->pipeline.before = &nothing;
+        if (last->flags & (CALLS | INDIRECT)) {
+            follow_calls(e, pc);
+        }
         if (RARELY(e->profile)) {
             profile_enter(e, in, pc, last->flags & CALLS);
         }

@@ -106,6 +106,12 @@ struct engine {
     uint32_t quiet; /* taken branches since anything outside the registers changed */
     bool strict, fpu_enabled, fpu_used, trap_unaligned, trap_divide, interrupt_waits, spinning;
 
+    /* The calls that have not returned, for a backtrace. Those past MAX_DEPTH are left out. */
+    uint32_t open_calls;
+    struct call {
+        uint32_t return_address, sp;
+    } calls[MAX_DEPTH];
+
     /* The rest is C's own. */
     const struct insn *last;
     uint32_t next; /* the address after `last` */

@@ -16,6 +16,9 @@
 #define keypair folder_keypair
 #define sign folder_sign
 #define verify folder_verify
+#define encaps folder_encaps
+#define decaps folder_decaps
+#define ciphertext folder_ciphertext
 
 #include_next "api.h"
 
@@ -26,6 +29,9 @@
 #define crypto_sign_open(...) FOLDER_NAME(crypto_sign_open)(__VA_ARGS__)
 #define crypto_sign_signature_ctx(...) FOLDER_NAME(crypto_sign_signature_ctx)(__VA_ARGS__)
 #define crypto_sign_verify_ctx(...) FOLDER_NAME(crypto_sign_verify_ctx)(__VA_ARGS__)
+#define crypto_kem_keypair(...) FOLDER_NAME(crypto_kem_keypair)(__VA_ARGS__)
+#define crypto_kem_enc(...) FOLDER_NAME(crypto_kem_enc)(__VA_ARGS__)
+#define crypto_kem_dec(...) FOLDER_NAME(crypto_kem_dec)(__VA_ARGS__)
 #else
 #define FOLDER_NAME(name) name
 #endif
@@ -34,14 +40,20 @@
 enum {
     FOLDER_PUBLIC_KEY_BYTES = FOLDER_NAME(CRYPTO_PUBLICKEYBYTES),
     FOLDER_SECRET_KEY_BYTES = FOLDER_NAME(CRYPTO_SECRETKEYBYTES),
-    FOLDER_SIGNATURE_BYTES = FOLDER_NAME(CRYPTO_BYTES)
+    FOLDER_BYTES = FOLDER_NAME(CRYPTO_BYTES)
 };
 #undef CRYPTO_PUBLICKEYBYTES
 #undef CRYPTO_SECRETKEYBYTES
 #undef CRYPTO_BYTES
 #define CRYPTO_PUBLICKEYBYTES FOLDER_PUBLIC_KEY_BYTES
 #define CRYPTO_SECRETKEYBYTES FOLDER_SECRET_KEY_BYTES
-#define CRYPTO_BYTES FOLDER_SIGNATURE_BYTES
+#define CRYPTO_BYTES FOLDER_BYTES
+
+#ifdef FAMILY_kem
+enum { FOLDER_CIPHERTEXT_BYTES = FOLDER_NAME(CRYPTO_CIPHERTEXTBYTES) };
+#undef CRYPTO_CIPHERTEXTBYTES
+#define CRYPTO_CIPHERTEXTBYTES FOLDER_CIPHERTEXT_BYTES
+#endif
 
 #undef public_key
 #undef secret_key
@@ -49,7 +61,13 @@ enum {
 #undef keypair
 #undef sign
 #undef verify
+#undef encaps
+#undef decaps
+#undef ciphertext
 #undef ROUNDS
+#undef VECTORS
+#undef ALIGNED
+#undef BUFFER
 #undef MESSAGE_BYTES
 #undef SIGNED_BYTES
 

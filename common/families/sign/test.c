@@ -1,45 +1,22 @@
 /* pqm4's test: rounds that sign and open between canaries, then as many under a wrong key.
  * Each round of the first half also tampers with the signed message in another way. */
-#include <stdbool.h>
-#include <string.h>
-
 #include "api.h"
-#include "hal.h"
-#include "programs/session.h"
+#include "programs/guarded.h"
 #include "randombytes.h"
-#include "runtime/output.h"
 
-#define ROUNDS 15
 #define MESSAGE_BYTES 32
+#define OPENED "\ncrypto_sign_open DONE.\n"
 #define SIGNED_BYTES (CRYPTO_BYTES + MESSAGE_BYTES)
-#define CANARY_BYTES 8
-
-static const uint8_t canary[CANARY_BYTES] = {0x01, 0x23, 0x45, 0x67, 0x89, 0xAB, 0xCD, 0xEF};
-
-/* Other people's code may count on aligned buffers. */
-#define GUARDED(bytes)                                                                             \
-    struct __attribute__((aligned(8))) {                                                           \
-        uint8_t before[CANARY_BYTES], data[bytes], after[CANARY_BYTES];                            \
-    }
 
 static GUARDED(CRYPTO_PUBLICKEYBYTES) pk;
 static GUARDED(CRYPTO_SECRETKEYBYTES) sk;
 static GUARDED(SIGNED_BYTES) sm;
 static uint8_t message[MESSAGE_BYTES] __attribute__((aligned(8)));
 
-static uint8_t *const guards[] = {pk.before, pk.after, sk.before, sk.after, sm.before, sm.after};
-#define GUARDS (sizeof guards / sizeof guards[0])
-
 static size_t signed_length;
 
-static void require(bool holds, const char *otherwise) {
-    if (!holds) {
-        output_fail(otherwise);
-    }
-}
-
 static void make_key(void) {
-    require(crypto_sign_keypair(pk.data, sk.data) == 0, "key generation failed");
+    output_require(crypto_sign_keypair(pk.data, sk.data) == 0, "key generation failed");
     hal_send_str("crypto_sign_keypair DONE.\n");
 }
 
@@ -50,9 +27,9 @@ static void sign_random_message(void) {
 #else
     const uint8_t *in = memcpy(sm.data, message, MESSAGE_BYTES);
 #endif
-    require(crypto_sign(sm.data, &signed_length, in, MESSAGE_BYTES, sk.data) == 0,
-            "signing failed");
-    require(signed_length <= SIGNED_BYTES, "the signed message has the wrong length");
+    output_require(crypto_sign(sm.data, &signed_length, in, MESSAGE_BYTES, sk.data) == 0,
+                   "signing failed");
+    output_require(signed_length <= SIGNED_BYTES, "the signed message has the wrong length");
     hal_send_str("crypto_sign DONE.\n");
 }
 
@@ -71,7 +48,7 @@ static void sign_and_tamper(uint32_t round) {
     for (size_t at = 0; round == 0 && at + MESSAGE_BYTES <= signed_length; at++) {
         if (memcmp(sm.data + at, message, MESSAGE_BYTES) == 0) {
             sm.data[at + MESSAGE_BYTES - 1] ^= 0x80;
-            require(open_in_place() != 0, "a changed message was accepted");
+            output_require(open_in_place() != 0, "a changed message was accepted");
             sign_random_message();
             break;
         }
@@ -107,10 +84,10 @@ static const struct tampering {
 static void try_tampering(const struct tampering *how) {
     size_t signature_length = how->length < CRYPTO_BYTES ? how->length : CRYPTO_BYTES;
     *how->byte ^= how->flip;
-    require(crypto_sign_verify_ctx(sm.data, signature_length, sm.data + CRYPTO_BYTES,
-                                   how->length - signature_length, canary, how->context_length,
-                                   pk.data) != 0,
-            how->accepted);
+    output_require(crypto_sign_verify_ctx(sm.data, signature_length, sm.data + CRYPTO_BYTES,
+                                          how->length - signature_length, canary,
+                                          how->context_length, pk.data) != 0,
+                   how->accepted);
     *how->byte ^= how->flip;
 }
 
@@ -119,12 +96,12 @@ static void try_detached_with_context(void) {
     int status = crypto_sign_signature_ctx(sm.data, &length, message, MESSAGE_BYTES, canary,
                                            sizeof canary, sk.data);
 #ifdef ADAPTER_REFUSES_CONTEXT
-    require(status != 0 && length == 0, "a context was accepted");
+    output_require(status != 0 && length == 0, "a context was accepted");
 #else
-    require(status == 0, "signing with a context failed");
-    require(crypto_sign_verify_ctx(sm.data, length, message, MESSAGE_BYTES, canary, sizeof canary,
-                                   pk.data) == 0,
-            "a good signature with a context was refused");
+    output_require(status == 0, "signing with a context failed");
+    output_require(crypto_sign_verify_ctx(sm.data, length, message, MESSAGE_BYTES, canary,
+                                          sizeof canary, pk.data) == 0,
+                   "a good signature with a context was refused");
 #endif
 }
 
@@ -133,48 +110,30 @@ static void sign_and_tamper(uint32_t round) {
         try_detached_with_context();
     }
     sign_random_message();
-    require(signed_length == SIGNED_BYTES, "the signed message has the wrong length");
+    output_require(signed_length == SIGNED_BYTES, "the signed message has the wrong length");
     try_tampering(&tamperings[round % ROUNDS]);
 }
 
 #endif
 
-static void pass_round(const char *verdict) {
-    for (size_t i = 0; i < GUARDS; i++) {
-        require(memcmp(guards[i], canary, CANARY_BYTES) == 0, "a canary was overwritten");
-    }
-    hal_send_str(verdict);
-    hal_send_str("crypto_sign_open DONE.\n");
-    output_next();
-}
-
-static void right_key_round(uint32_t round) {
+static const char *right_key_round(uint32_t round) {
     make_key();
     sign_and_tamper(round);
-    require(open_in_place() == 0, "a good signature was refused");
-    require(signed_length == MESSAGE_BYTES && memcmp(sm.data, message, MESSAGE_BYTES) == 0,
-            "opening gave another message");
-    pass_round("OK Signature did verify correctly!\n");
+    output_require(open_in_place() == 0, "a good signature was refused");
+    output_require(signed_length == MESSAGE_BYTES && memcmp(sm.data, message, MESSAGE_BYTES) == 0,
+                   "opening gave another message");
+    return "OK Signature did verify correctly!\n" OPENED;
 }
 
 /* The new key replaces the one that signed, so even a large public key is held only once. */
-static void wrong_key_round(void) {
+static const char *wrong_key_round(void) {
     sign_random_message();
     make_key();
-    require(open_in_place() != 0, "a signature was accepted under another key");
-    pass_round("OK Signature did not verify under a wrong public key!\n");
+    output_require(open_in_place() != 0, "a signature was accepted under another key");
+    return "OK Signature did not verify under a wrong public key!\n" OPENED;
 }
 
 int main(void) {
-    uint32_t rounds = session_start(CLOCK_FAST, ROUNDS);
-    for (size_t i = 0; i < GUARDS; i++) {
-        memcpy(guards[i], canary, CANARY_BYTES);
-    }
-    for (uint32_t round = 0; round < rounds; round++) {
-        right_key_round(round);
-    }
-    for (uint32_t round = 0; round < rounds; round++) {
-        wrong_key_round();
-    }
-    output_finish();
+    static uint8_t *const guards[] = {GUARDS_OF(pk), GUARDS_OF(sk), GUARDS_OF(sm), NULL};
+    run_rounds(guards);
 }

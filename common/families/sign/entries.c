@@ -2,7 +2,7 @@
  * measure what they reach. With FOLDER_HAS_CONTEXTS, it compiles only if api.h has those too. */
 #include "api.h"
 
-const uint32_t entry_sizes[3] = {CRYPTO_PUBLICKEYBYTES, CRYPTO_SECRETKEYBYTES, CRYPTO_BYTES};
+const uint32_t entry_sizes[] = {CRYPTO_PUBLICKEYBYTES, CRYPTO_SECRETKEYBYTES, CRYPTO_BYTES};
 
 int entry_keypair(uint8_t *pk, uint8_t *sk) {
     return crypto_sign_keypair(pk, sk);

@@ -1,23 +1,14 @@
-/* Keys and signed messages from fixed randomness. The text is pqm4's to the byte, so it has no
- * checksum lines; the host compares its digest instead. */
+/* Keys and signed messages from fixed randomness. */
 #include <string.h>
 
 #include "api.h"
-#include "cpu/cpu.h"
-#include "hal.h"
+#include "programs/vectors.h"
 #include "randombytes.h"
-#include "runtime/host.h"
-#include "runtime/output.h"
 
 #define LONGEST_MESSAGE 1024
 
 static uint8_t public_key[CRYPTO_PUBLICKEYBYTES], secret_key[CRYPTO_SECRETKEYBYTES];
 static uint8_t message[LONGEST_MESSAGE], signed_message[CRYPTO_BYTES + LONGEST_MESSAGE];
-
-static void send_line(const uint8_t *bytes, size_t length) {
-    output_hex(bytes, length);
-    output_text("\n");
-}
 
 static void send_vector(size_t length) {
     size_t signed_length = 0;
@@ -43,13 +34,10 @@ static void send_vector(size_t length) {
 }
 
 int main(void) {
-    hal_setup(CLOCK_FAST);
-    host_wait();
-    output_start();
+    open_vectors();
     send_vector(0);
     for (size_t length = 1; length <= LONGEST_MESSAGE; length *= 2) {
         send_vector(length);
     }
-    hal_send_str("#");
-    core_halt();
+    close_vectors();
 }

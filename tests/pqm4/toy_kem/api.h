@@ -1,0 +1,16 @@
+/* A toy with the API of a KEM. It keeps no secret: anyone can decapsulate. */
+#ifndef API_H
+#define API_H
+
+#include <stdint.h>
+
+#define CRYPTO_PUBLICKEYBYTES 32
+#define CRYPTO_SECRETKEYBYTES 64
+#define CRYPTO_CIPHERTEXTBYTES 40
+#define CRYPTO_BYTES 24
+
+int crypto_kem_keypair(uint8_t *pk, uint8_t *sk);
+int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
+int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
+
+#endif
