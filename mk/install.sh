@@ -29,6 +29,7 @@ if [ "$purpose" = check ]; then
     { have qemu-system-riscv32 && have qemu-system-avr; } || missing="$missing qemu-system-misc"
     have riscv64-unknown-elf-gcc || missing="$missing gcc-riscv64-unknown-elf"
     have valgrind || missing="$missing valgrind"
+    have gdb-multiarch || missing="$missing gdb-multiarch"
     have cmake || missing="$missing cmake"
     have clang || missing="$missing clang"
     builds clang -fsanitize=address,fuzzer-no-link || missing="$missing libclang-rt-dev"

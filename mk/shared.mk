@@ -11,7 +11,9 @@ our_shared_sources := $(wildcard common/pqm4/shared/*.c)
 ifeq ($(SHARED_CODE),)
 
 pqm4_includes := $(our_shared_includes)
-$(eval $(call group,pqm4/shared,$(our_shared_sources),$(pqm4_level) $(pqm4_includes) \
+shared_assembly := $(wildcard $(core_assembly:%=common/pqm4/shared/%/*.S))
+$(eval $(call group,pqm4/shared,$(our_shared_sources) $(shared_assembly),\
+    $(pqm4_level) $(pqm4_includes) $(if $(shared_assembly),-DPQM4_ARMV7EM) \
     $(LITHE_KECCAK_INCLUDES) $(if $(filter armv7em,$($(KECCAK).keccak)),-DPQM4_INTERLEAVED)))
 $(call harness,pqm4/timers,common/pqm4/harness/timers.c)
 pqm4.hashing.link := $(addprefix -Wl$(comma)--wrap=,lithe_keccak_permute \

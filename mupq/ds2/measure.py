@@ -18,6 +18,7 @@ from mupq.ds2.ports import BoardPort, ProcessPort
 from mupq.images.build import Config
 from mupq.run.calls import Caller
 from mupq.sim import Machine
+from mupq.sim.calltree import Profile
 
 MESSAGE = bytes(range(256))
 
@@ -157,13 +158,16 @@ class ProductCost:
     cycles: int
     ram: int  # its memory and stack, without the result
     result: bytes
+    profile: Profile | None
 
 
-def thesis_product(k: int, stored: bool, config: Config = _USUAL) -> ProductCost:
+def thesis_product(
+    k: int, stored: bool, config: Config = _USUAL, *, profile: bool = False
+) -> ProductCost:
     """The thesis's commitment product, k x 69 by 69 x k, sampling included."""
     caller = Caller(Machine(firmware.made(config, firmware.THESIS_PRODUCT), config.platform))
     memory = caller.buffer(caller.call("thesis_memory_bytes", k, stored).value)
     out, seeds = caller.buffer(736 * k * k), caller.buffer(random.Random(k).randbytes(32 * (k + 1)))
     name = "thesis_stored" if stored else "thesis_streamed"
-    result = caller.call(name, out.address, k, seeds.address, memory.address)
-    return ProductCost(result.cycles, memory.size + result.stack, caller.read(out))
+    result = caller.call(name, out.address, k, seeds.address, memory.address, profile=profile)
+    return ProductCost(result.cycles, memory.size + result.stack, caller.read(out), result.profile)

@@ -1,14 +1,16 @@
 """Bos, Renes and Sprenkels: Dilithium for Memory Constrained Devices."""
 
 import functools
+import math
 import operator
+import statistics
 
 from mupq.base.paths import ROOT
 from mupq.bench import budget
 from mupq.catalog.families import OPERATIONS
 from mupq.papers import calls, pictures, plan
 from mupq.papers import wording as w
-from mupq.papers.figures import Figures
+from mupq.papers.figures import Figures, Numbers
 from mupq.papers.plan import ROUND3
 from mupq.report.document import TICK, Block, Bullets, Heading, Picture, table
 from mupq.report.table import MISSING, Table
@@ -17,8 +19,9 @@ TITLE = "Bos, Renes, Sprenkels: Dilithium for Memory Constrained Devices"
 SOURCE = "ePrint 2022/323"
 
 _LEVELS = [scheme.capitalize() for scheme in ROUND3]
-_OPERATIONS = dict(zip(OPERATIONS, ("Key generation", "Signing", "Verification"), strict=True))
-_ROWS_OF_W = (4, 6, 8)
+_FIGURES = {"sign": "Signing", "keypair": "Key generation", "verify": "Verification"}  # in order
+_ROWS_OF_W, _COLUMNS_OF_A = (4, 6, 8), (4, 5, 7)
+_PLAIN = "reference at -Os"  # as the paper builds PQClean
 _OWN, _SAME_PRODUCTS = "low-memory", "low-memory-paper"
 _LIMIT_KIB = 8
 
@@ -45,7 +48,10 @@ _ONLY_PUBLISHED = "not rebuilt: no implementation of ours follows it"
 
 
 def _cycles(f: Figures, row: str) -> w.Levels:
-    return [f.thousands(plan.speed(scheme, row)) for scheme in ROUND3]
+    name, _, level = row.partition(" at ")
+    return [
+        f.thousands(plan.speed(scheme, name, opt="size" if level else None)) for scheme in ROUND3
+    ]
 
 
 def _ram(f: Figures, row: str) -> w.Levels:
@@ -71,7 +77,8 @@ def _lines(published: w.Levels, ours: dict[str, w.Levels], *, kib: bool = False)
     lines = [[w.PUBLISHED, *show(published), *lacking]]
     for row, levels in ours.items():
         ratios = w.cells(w.ratios(levels[: len(published)], published), w.RATIO)
-        lines.append([f"ours, `{row}`", *show(levels)])
+        name, at, level = row.partition(" at ")
+        lines.append([f"ours, `{name}`{at}{level}", *show(levels)])
         lines.append(["ratio", *ratios, *lacking])
     return lines
 
@@ -85,7 +92,8 @@ def _table_2(f: Figures) -> Table:
         ("The paper's (C)", (_KIB, _CYCLES), (_OWN, _SAME_PRODUCTS, "m4-stack", "m4-tiny")),
     ):
         rows += w.under((name, "KiB"), _lines(kib, {r: _kib(f, r) for r in ours}, kib=True))
-        rows += w.under(("", "kcycles"), _lines(cycles, {r: _cycles(f, r) for r in ours}))
+        timed = (*ours, *[_PLAIN] * ("reference" in ours))
+        rows += w.under(("", "kcycles"), _lines(cycles, {r: _cycles(f, r) for r in timed}))
     note = (
         f"{TICK} marks at most {_LIMIT_KIB} KiB, before rounding. PQClean's {_LEVELS[-1]} did not "
         f"fit the paper's board. `{_SAME_PRODUCTS}` "
@@ -234,55 +242,192 @@ def _storages(f: Figures) -> Table:
     return table("Section 3.2: w in 23 or 24 bits", header, rows, note)
 
 
-def _conclusions(f: Figures) -> list[str]:
-    kib, code = _kib(f, _OWN), _code(f, _OWN)[0][0]
-    verifying = [level[2] for level in kib]
-    slower, with_its_products = (
-        w.signing(w.ratios(_cycles(f, row), _cycles(f, "reference")))
-        for row in (_OWN, _SAME_PRODUCTS)
+def _saved(f: Figures, before: str, after: str) -> list[float]:
+    """KiB, in signing."""
+    return w.signing(w.combine(operator.sub, _kib(f, before), _kib(f, after)))
+
+
+def _savings(f: Figures) -> dict[str, tuple[Numbers, Numbers]]:
+    """Each step's published KiB, and ours."""
+    sizes = list(zip(_ROWS_OF_W, _COLUMNS_OF_A, strict=True))
+    signing = w.signing(_kib(f, _OWN))
+    row_of_w = (signing[-1] - signing[0]) / (_ROWS_OF_W[-1] - _ROWS_OF_W[0])
+    return {
+        "A is streamed (§3.1)": (
+            [k * ell for k, ell in sizes],
+            _saved(f, "reference", "matrix-poly"),
+        ),
+        "y is streamed (§3.1), and s1, s2 and t0 stay packed (§3.3)": (
+            [ell + 2 * k + ell for k, ell in sizes],
+            _saved(f, "matrix-poly", "regenerate"),
+        ),
+        "w has 24 bits (§3.2)": ((1.0, 1.5, 2.0), [k * (1 - row_of_w) for k in _ROWS_OF_W]),
+        "w is computed twice (§3.4)": ((2.25, 3.75, 5.25), _saved(f, "m4-stack", "m4-tiny")),
+        "t is streamed in key generation (§4.1)": (
+            (3.0, 4.5, 6.0),
+            [
+                theirs[0] - ours[0]
+                for theirs, ours in zip(_KIB, _kib(f, _SAME_PRODUCTS), strict=True)
+            ],
+        ),
+    }
+
+
+def _steps(f: Figures) -> Table:
+    rows = []
+    for step, (published, ours) in _savings(f).items():
+        lines = [[w.PUBLISHED, *w.cells([published], w.RATIO)]]
+        rows += w.under([step], lines + w.beside("ours", [ours], [published], w.RATIO))
+    note = (
+        "The paper's {20, 35, 63} KiB of §3.1 are k·l for A and l for y, and §3.3 adds {12, 17, "
+        "23}. Ours go from `reference` to `matrix-poly` to `regenerate`, each of which keeps one "
+        "polynomial of what it streams. A row of w is what signing grows by from level to level. "
+        "Computing w twice is `m4-tiny` against `m4-stack`, and the last step is our key "
+        "generation against the paper's."
     )
-    published = w.signing(w.ratios(_CYCLES[:2], _PQCLEAN[1]))
-    assembly = w.flat(_code(f, "m4-speed", "one level", "size"))
+    return table(
+        "Sections 3 and 4: the KiB that each step saves", ["Step", "Figure", *_LEVELS], rows, note
+    )
+
+
+def _finding(f: Figures) -> str:
     ntt = w.flat(w.ratios(_per_product(f, _SAME_PRODUCTS), _per_product(f, "product-sparse")))
+    return (
+        "The paper compares the ways to compute c·s by their memory alone. In our code the small "
+        f"NTT takes {w.span(ntt)} times the cycles of the sparse product, which adds four bytes at "
+        "a time."
+    )
+
+
+def _slow_share(f: Figures) -> float:
+    """Of level 3's signatures, those over twice the mean time, if attempts are geometric."""
+    need = plan.speed(ROUND3[1], _SAME_PRODUCTS)
+    line, mean = f.line(need), statistics.fmean(f.signings(need)[0] or [math.nan])
+    return float((1 - 1 / mean) ** ((2 * line.at(mean) - line.once) / line.each // 1))
+
+
+def _on_memory(f: Figures) -> list[str]:
+    kib, code = _kib(f, _SAME_PRODUCTS), _code(f, _SAME_PRODUCTS)[0][0]
+    verifying = [level[2] for level in _ram(f, _SAME_PRODUCTS)]
+    assembly = w.flat(_code(f, "m4-speed", "one level", "size"))
     saved = [size / k for size, k in zip(w.signing(_saved_by_w23(f)), _ROWS_OF_W, strict=True)]
+    *steps, (published, streaming) = _savings(f).values()
+    whole = [
+        sum(ours[n] for _, ours in steps[:3]) / sum(p[n] for p, _ in steps[:3]) for n in range(3)
+    ]
     return [
         w.claim(
             f"Dilithium runs in about {_LIMIT_KIB} KiB of RAM.",
             w.flat(kib),
             lambda size: size <= _LIMIT_KIB,
-            f"`{_OWN}` signs in {w.span(w.signing(kib), w.TENTHS)} KiB",
+            f"`{_SAME_PRODUCTS}` signs in {w.span(w.signing(kib), w.TENTHS)} KiB",
         ),
         w.claim(
-            "Verification needs under 3 KiB at every level.",
+            "The recommended set makes keys and signs in under 7 KiB.",
+            kib[1][:2],
+            lambda size: size < 7,
+            f"it takes {w.listed(kib[1][:2], w.TENTHS)} KiB",
+        ),
+        w.claim(
+            "Verification needs under 3 KiB at every level, and can be done in 2,276 bytes.",
             verifying,
-            lambda size: size < 3,
-            f"it takes {w.span(verifying, w.TENTHS)} KiB",
+            lambda size: size <= 2276,
+            f"it takes {w.span(verifying, w.WHOLE)}, stack included",
         ),
         w.claim(
-            f"Signing is then over twice as slow as plain C (published: {w.span(published)}).",
-            [*slower, *with_its_products],
-            lambda ratio: ratio > 2,
-            f"`{_OWN}` takes {w.span(slower)} times those of `reference`, and "
-            f"`{_SAME_PRODUCTS}` {w.span(with_its_products)}",
+            "Streaming and compressing save {33, 53.5, 88} KiB in all.",
+            whole,
+            lambda share: share >= 0.8,
+            f"ours save {w.span(whole, '.0%')} of that, since one polynomial of each vector stays",
         ),
         w.claim(
-            "The three sets together take less code than one does in the fastest assembly.",
-            [size - code for size in assembly],
-            lambda margin: margin > 0,
-            f"{w.number(code)} bytes, against {w.span(assembly, w.WHOLE)} for `m4-speed` at -Os",
-        ),
-        w.claim(
-            "The small NTT is the faster way to compute c·s.",
-            ntt,
-            lambda ratio: ratio < 1,
-            f"it takes {w.span(ntt)} times the cycles of our sparse product, which adds four "
-            "bytes at a time",
+            "Streaming t would save {3.0, 4.5, 6.0} KiB of key generation.",
+            [ours - theirs for ours, theirs in zip(streaming, published, strict=True)],
+            lambda shortfall: shortfall >= -0.8,
+            f"ours takes {w.span(streaming, w.TENTHS)} KiB less than the paper's. The paper's "
+            "figures count all k rows, of which one, 0.75 KiB, must stay",
         ),
         w.claim(
             "23-bit w saves 32 bytes a polynomial.",
             saved,
             lambda size: size >= 28,  # frames differ by a word or two
             f"signing saves {w.span(saved, w.WHOLE)} bytes for each, the stack's changes included",
+        ),
+        w.claim(
+            "The three sets together take no more code than one does in the fastest assembly.",
+            [size - code for size in assembly],
+            lambda margin: margin > 0,
+            f"{w.number(code)} bytes, against {w.span(assembly, w.WHOLE)} for `m4-speed` at -Os",
+        ),
+    ]
+
+
+def _on_time(f: Figures) -> list[str]:
+    def over(row: str, other: str, operation: int = 1) -> list[float]:
+        return [level[operation] for level in w.ratios(_cycles(f, row), _cycles(f, other))]
+
+    signing, verifying = over(_SAME_PRODUCTS, _PLAIN), over(_SAME_PRODUCTS, _PLAIN, 2)
+    twice, narrow = over("m4-tiny", "m4-stack"), over("low-memory-w23", _OWN)
+    assembly = [1 - ratio for ratio in over("m4-speed", _PLAIN)]
+    products = w.flat(_per_product(f, _SAME_PRODUCTS))
+    wider = products[1] / statistics.fmean(products[::2]) - 1
+    hashing = [
+        f.mean(plan.keccak(s), f"sign {calls.PERMUTATION}") / f.mean(plan.keccak(s), "sign")
+        for s in ROUND3
+    ]
+    return [
+        w.claim(
+            "Signing is 2.3 to 2.8 times slower than plain C.",
+            signing,
+            lambda ratio: ratio >= 0.8 * 2.3,
+            f"`{_SAME_PRODUCTS}` takes {w.span(signing)} times the cycles of `reference`, or "
+            f"{w.span(over(_SAME_PRODUCTS, 'reference'))} with that at -O3",
+        ),
+        w.claim(
+            "Verification is 1.8 to 2.0 times slower.",
+            verifying,
+            lambda ratio: ratio >= 0.8 * 1.8,
+            f"it takes {w.span(verifying)} times the cycles, or "
+            f"{w.span(over(_SAME_PRODUCTS, 'reference', 2))} against -O3",
+        ),
+        w.claim(
+            "Computing w twice would save {2.25, 3.75, 5.25} KiB, for about twice the time.",
+            twice,
+            lambda ratio: 0.8 * 2 <= ratio <= 1.2 * 2,
+            f"`m4-tiny` saves {w.span(_saved(f, 'm4-stack', 'm4-tiny'), w.TENTHS)} KiB, and takes "
+            f"{w.span(twice)} times the cycles of `m4-stack`",
+        ),
+        w.claim(
+            "Assembly saves 43 to 44% of signing.",
+            assembly,
+            lambda share: share >= 0.8 * 0.43,
+            f"`m4-speed` saves {w.span(assembly, '.0%')}",
+        ),
+        w.claim(
+            "The NTT modulo 769 is somewhat slower than that modulo 257.",
+            [wider],
+            lambda change: change >= 0.02,
+            f"ours differs by {w.number(wider, w.CHANGE)}, as one code serves both and takes no "
+            "short cut for 257",
+        ),
+        w.claim(
+            "23-bit w is slower.",
+            narrow,
+            lambda ratio: ratio > 1.02,
+            f"signing takes {w.span(narrow)} times the cycles",
+        ),
+        w.claim(
+            "SHAKE dominates the time.",
+            hashing,
+            lambda share: share > 0.5,
+            f"the permutation takes {w.span(hashing, '.0%')} of signing in `{_OWN}`",
+        ),
+        w.claim(
+            "At level 3, about 14% of signatures take over twice the mean.",
+            [_slow_share(f)],
+            lambda share: abs(share - 0.14) <= 0.2 * 0.14,
+            "our cost for each attempt and the geometric law give "
+            f"{w.number(_slow_share(f), '.1%')}",
         ),
     ]
 
@@ -293,7 +438,10 @@ def blocks(f: Figures) -> list[Block]:
         "same chip at the same clock, and sign deterministically.",
         "Our Keccak is newer and faster; a table below gives its share of the gain.",
         "Each of our implementations has its own level: -O3 for `reference` and `m4-speed`, -O2 "
-        "for `m4-stack` and `m4-tiny`, and -Os for the rest.",
+        "for `m4-stack` and `m4-tiny`, and -Os for the rest. The paper builds its code and PQClean "
+        "at -Os, so its slowdowns are judged against `reference` at -Os.",
+        f"`{_SAME_PRODUCTS}` is the paper's algorithm, but that it streams t in key generation. "
+        f"The paper describes that and leaves it unbuilt. `{_OWN}` has faster products of our own.",
     ]
     figures = [
         Picture(
@@ -301,19 +449,29 @@ def blocks(f: Figures) -> list[Block]:
             f"bos-{name.lower().replace(' ', '-')}.svg",
             functools.partial(pictures.lifetimes, f, operation, name),
         )
-        for at, (operation, name) in enumerate(_OPERATIONS.items(), 1)
+        for at, (operation, name) in enumerate(_FIGURES.items(), 1)
         if f.values(plan.LIFETIMES, operation)
     ]
     return [
         Bullets(set_up),
         Heading("The paper's conclusions"),
-        Bullets(_conclusions(f)),
+        Bullets([*_on_memory(f), *_on_time(f)]),
+        Heading("Our own finding"),
+        _finding(f),
         Heading("Tables"),
-        *(table(f) for table in (_table_2, _table_3, _targets, _keccak, _products, _storages)),
+        *(
+            make(f)
+            for make in (_table_2, _table_3, _targets, _keccak, _steps, _products, _storages)
+        ),
         Heading("Figures 1 to 3: memory lifetimes"),
         f"`lithe tables` draws the workspace of `{_OWN}` for {_LEVELS[0]}, from every load and "
         "store of one simulated call, built without tail calls. Slots come from the image's debug "
         "information. A word is coloured from its write to its last read, by the step that wrote "
         "it; white is dead. The signature is accepted at the first attempt.",
         *figures,
+        *w.left_out(
+            "Table 1 and Algorithms 1 to 3 restate the specification.",
+            f"Greconici et al. is {_ONLY_PUBLISHED}.",
+            "The gain from a coprocessor for SHAKE or for large numbers needs a chip that has one.",
+        ),
     ]

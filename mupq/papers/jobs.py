@@ -9,7 +9,7 @@ from mupq.papers import calls, shapoval_ds2, trace
 from mupq.papers.needs import Need
 from mupq.run import runners
 
-_OWN = (calls.SEED, calls.PROFILE, trace.KIND, shapoval_ds2.KIND)
+_OWN = (calls.SEED, calls.PROFILE, calls.STEP_TIMES, calls.SMALL_KEY, trace.KIND, shapoval_ds2.KIND)
 _KINDS = kinds.KINDS | {kind.name: kind for kind in _OWN}
 
 

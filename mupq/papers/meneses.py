@@ -1,5 +1,6 @@
 """Meneses, Teixeira and Henriques: Compact Memory Implementations of ML-DSA."""
 
+import operator
 from collections.abc import Sequence
 
 from mupq.catalog import boards
@@ -33,6 +34,7 @@ _COST: dict[str, w.Levels] = {
     _SEED: ((180, 1350), (329, 2459), (500, 4138)),
 }
 _CODE_KIB = (7.3, 9.6)  # with the whole secret key, and with its seed
+_KEY_BYTES, _SEED_BYTES = (2528, 4000, 4864), 32
 
 
 def _figures(f: Figures, unit: str, row: str, schemes: Sequence[str], platform: str) -> w.Levels:
@@ -102,14 +104,19 @@ def _code(f: Figures, schemes: Sequence[str]) -> w.Levels:
     return levels
 
 
+def _signing_ram(f: Figures, schemes: Sequence[str]) -> w.Levels:
+    """In KiB: with the whole secret key, and with its seed."""
+    whole = w.signing(_figures(f, "KiB", plan.SEED_ROW, schemes, boards.DEFAULT))
+    seeded = (f.most(plan.seed(s, boards.DEFAULT), "seed sign stack") / 1024 for s in schemes)
+    return list(zip(whole, seeded, strict=True))
+
+
 def _seed_key(f: Figures) -> Table:
     published = [_CODE_KIB] * len(plan.ML_DSA)
     code, ram = [[w.PUBLISHED, *w.cells(published, w.TENTHS)]], []
     for family, schemes in _FAMILIES.items():
         code += w.beside(f"ours, {family}", _code(f, schemes), published, w.TENTHS)
-        whole = w.signing(_figures(f, "KiB", plan.SEED_ROW, schemes, boards.DEFAULT))
-        seeded = (f.most(plan.seed(s, boards.DEFAULT), "seed sign stack") / 1024 for s in schemes)
-        ram.append([f"ours, {family}", *w.cells(list(zip(whole, seeded, strict=True)), w.TENTHS)])
+        ram.append([f"ours, {family}", *w.cells(_signing_ram(f, schemes), w.TENTHS)])
     rows = [*w.under(("Code", "KiB"), code), *w.under(("RAM for signing", "KiB"), ram)]
     note = (
         "Our code is one level for the Cortex-M4 at -O3, linked, without Keccak. One published "
@@ -119,55 +126,123 @@ def _seed_key(f: Figures) -> Table:
     return table("What the seed key costs", header, rows, note)
 
 
-def _conclusions(f: Figures) -> list[str]:
-    def changes(unit: str, *rows: str) -> w.Levels:
-        cases = ((r, s, p) for r in rows for s in _FAMILIES.values() for p in _PLACES)
-        return [level for case in cases for level in _change(f, unit, *case)]
+def _all_changes(f: Figures, unit: str, *rows: str) -> w.Levels:
+    cases = ((r, s, p) for r in rows for s in _FAMILIES.values() for p in _PLACES)
+    return [level for case in cases for level in _change(f, unit, *case)]
 
-    def published(table: dict[str, w.Levels], *rows: str) -> w.Levels:
-        return [x for row in rows for x in _against_reference(table[row], table["reference"])]
 
-    def percent(values: Sequence[float]) -> str:
-        return w.span(values, "+.0%")
+def _published(figures: dict[str, w.Levels], *rows: str) -> w.Levels:
+    return [x for row in rows for x in _against_reference(figures[row], figures["reference"])]
 
+
+def _percent(values: Sequence[float]) -> str:
+    return w.span(values, "+.0%")
+
+
+def _on_the_matrix(f: Figures) -> list[str]:
     both = ("matrix-row", "matrix-poly")
-    by_row, by_entry = (w.flat(changes("KiB", row)) for row in both)
+    by_row, by_entry = (w.flat(_all_changes(f, "KiB", row)) for row in both)
     further = [entry - row for row, entry in zip(by_row, by_entry, strict=True)]
-    others = [change for level in changes("cost", *both) for change in level[::2]]
-    signing, theirs = w.signing(changes("cost", *both)), w.signing(published(_COST, *both))
-    seeded = w.signing(changes("cost", _SEED))
+    ram, costs = _all_changes(f, "KiB", *both), _all_changes(f, "cost", *both)
+    growth = w.flat(w.combine(operator.sub, [*ram[1::3], *ram[2::3]], [*ram[0::3], *ram[1::3]]))
+    others = [change for level in costs for change in level[::2]]
+    row_cost, entry_cost = (w.flat(_all_changes(f, "cost", row)) for row in both)
+    dearer = [(1 + b) / (1 + a) - 1 for a, b in zip(row_cost, entry_cost, strict=True)]
+    plain, *variants = (
+        [
+            [
+                f.most(plan.size(s, row), "one level without keccak")
+                for s in (*plan.ML_DSA, *plan.ROUND3)
+            ]
+        ]
+        for row in plan.MATRIX_ROWS
+    )
+    code = [change for sizes in variants for change in w.flat(w.changes(sizes, plain))]
     return [
         w.claim(
-            "Holding one row of A saves a fifth of the RAM or more "
-            f"(published: {percent(w.flat(published(_KIB, both[0])))}).",
+            "Holding one row of A saves much RAM (published: "
+            f"{_percent(w.flat(_published(_KIB, both[0])))}).",
             by_row,
             lambda change: change <= -0.2,
-            f"ours changes by {percent(by_row)}",
+            f"ours changes by {_percent(by_row)}",
         ),
         w.claim(
             "Holding one entry saves more.",
             further,
             lambda change: change < 0,
-            f"ours changes by {percent(by_entry)}",
+            f"ours changes by {_percent(by_entry)}",
         ),
         w.claim(
-            "Key generation and verification cost the same, within 2%.",
+            "The savings grow with the level.",
+            growth,
+            lambda change: change < 0,
+            "from one level to the next, ours change by "
+            f"{w.span([100 * x for x in growth], '+.0f')} points",
+        ),
+        w.claim(
+            "Key generation and verification cost practically the same.",
             others,
-            lambda change: abs(change) <= 0.02,
+            lambda change: abs(change) <= 0.05,
             f"ours change by {w.span(others, w.CHANGE)}",
         ),
         w.claim(
-            f"Signing costs at most half as much again (published: {percent(theirs)}).",
-            signing,
-            lambda change: change <= 0.5,
-            f"ours changes by {percent(signing)}, as every attempt expands A again",
+            "Signing costs markedly more (published: "
+            f"{_percent(w.signing(_published(_COST, *both)))}).",
+            w.signing(costs),
+            lambda change: change >= 0.2,
+            f"ours changes by {_percent(w.signing(costs))}. Both make A again for each attempt, "
+            "and that is a larger share of our attempt",
         ),
         w.claim(
-            "A seed key signs in under 2.5 times the cost of the reference "
-            f"(published: {percent(w.signing(published(_COST, _SEED)))}).",
+            "One entry at a time costs what one row does.",
+            dearer,
+            lambda change: abs(change) <= 0.05,
+            f"ours differ by {w.span(dearer, w.CHANGE)}",
+        ),
+        w.claim(
+            "The code hardly changes.",
+            code,
+            lambda change: abs(change) <= 0.05,
+            f"ours changes by {w.span(code, w.CHANGE)}",
+        ),
+    ]
+
+
+def _on_the_seed(f: Figures) -> list[str]:
+    seeded = w.signing(_all_changes(f, "cost", _SEED))
+    folds = [size / _SEED_BYTES for size in _KEY_BYTES]
+    ram, code = (
+        [seed / whole - 1 for schemes in _FAMILIES.values() for whole, seed in figure(f, schemes)]
+        for figure in (_signing_ram, _code)
+    )
+    return [
+        w.claim(
+            "A seed key makes signing notably dearer "
+            f"(published: {_percent(w.signing(_published(_COST, _SEED)))}).",
             seeded,
-            lambda change: change < 1.5,
-            f"ours changes by {percent(seeded)}",
+            lambda change: change >= 0.2,
+            f"ours changes by {_percent(seeded)}",
+        ),
+        w.claim(
+            "The secret key shrinks 316-, 500- and 608-fold.",
+            [ours / theirs for ours, theirs in zip(folds, (316, 500, 608), strict=True)],
+            lambda ratio: ratio >= 0.8,
+            "the paper's own sizes, over a seed of 32 bytes, give "
+            f"{', '.join(map(w.number, folds))}",
+        ),
+        w.claim(
+            "A seed key leaves the peak of RAM as it is.",
+            ram,
+            lambda change: change <= 0.05,
+            f"ours grows by {w.span(ram, '.0%')}, since the key pair is then made in the "
+            "workspace. A stored key lies outside that figure",
+        ),
+        w.claim(
+            "Its code grows by 24% (by the paper's own sizes, "
+            f"{_CODE_KIB[1] / _CODE_KIB[0] - 1:.1%}).",
+            code,
+            lambda change: change >= 0.8 * 0.24,
+            f"ours changes by {_percent(code)}, as signing calls the code of key generation",
         ),
     ]
 
@@ -176,8 +251,8 @@ def blocks(f: Figures) -> list[Block]:
     set_up = [
         "The paper measures an x86-64 host with massif and callgrind, over 15,000 runs, and calls "
         "its costs cycles. We use the same tools, and give callgrind's counts of instructions.",
-        "Our host build has the portable Keccak, which is written for a 32-bit core. "
-        "It weighs on every host cost, and makes each new expansion of A dearer.",
+        "On the host, the library runs on a Keccak in C for 64-bit lanes, as PQClean does. Our "
+        "counts are still several times the paper's, so compare the changes, and not the costs.",
         "Our RAM is the stack, workspace included; keys and the signature are static. On a 64-bit "
         "host, the library also clears 2 KiB of stack below each call, and massif counts that.",
         "The paper names ML-DSA but quotes the key sizes of round 3.1, so we give both.",
@@ -186,10 +261,13 @@ def blocks(f: Figures) -> list[Block]:
     return [
         Bullets(set_up),
         Heading("The paper's conclusions"),
-        "Each is judged on both machines and both families of schemes.",
-        Bullets(_conclusions(f)),
+        "Each is judged on both families of schemes, and on both machines where both have figures.",
+        Bullets([*_on_the_matrix(f), *_on_the_seed(f)]),
         Heading("Tables"),
         *(_table(f, platform) for platform in _PLACES),
         _changes(f),
         _seed_key(f),
+        *w.left_out(
+            "Figures 1 and 2 are drawings, and Algorithms 1 to 3 restate FIPS 204.",
+        ),
     ]

@@ -19,7 +19,7 @@ MOST_ATTEMPTS = 7
 
 @dataclass(frozen=True)
 class Need:
-    kind: str  # speed, stack or size as in the bench; or seed, profile, trace or ds2
+    kind: str  # speed, stack or size as in the bench; or one of the papers' own in jobs.py
     scheme: str
     row: str
     pick: str = QUICKEST
@@ -32,7 +32,16 @@ class Need:
     @property
     def name(self) -> str:
         flags = (self.opt, "randomised" * self.randomised, "software" * self.software_aes)
-        words = (self.platform, self.scheme, self.row, *flags, self.kind, self.pick)
+        slow = self.clock and self.clock < boards.usual_mhz(self.platform)
+        words = (
+            self.platform,
+            f"{self.clock}mhz" if slow else "",
+            self.scheme,
+            self.row,
+            *flags,
+            self.kind,
+            self.pick,
+        )
         return "_".join(filter(None, words))
 
     @property

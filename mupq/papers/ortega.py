@@ -16,13 +16,16 @@ SOURCE = "a paper of 2021"
 _SCHEMES = plan.ROUND3[:2]
 _LEVELS = [scheme.capitalize() for scheme in _SCHEMES]
 _COLUMNS = w.columns(_LEVELS)
-_EXPECTED_ATTEMPTS = (4.36, 5.14)
-_MHZ, _OTHER_MHZ = 120, 24
+_MHZ, _OTHER_MHZ = 120, plan.NO_WAIT_MHZ
 
 # Published, in thousands of cycles.
 _GRECONICI = ((2604, 6147, 2642), (3600, 7036, 3649))
 _PQM4 = ((2214, 7525, 2212), (3673, 8585, 3597))
 _OPTIMISED = ((2117, 5057, 2189), (3661, 7012, 3598))
+
+# Table IV: the same two codes, as their authors measured them on an STM32F4 at 24 MHz.
+_GRECONICI_SLOW = ((2013, 6053, 1917), (2837, 6001, 2720))
+_PQM4_SLOW = ((1600, 3911, 1578), (2834, 7081, 2699))
 
 Build = tuple[str, bool]  # a row, and whether it is randomised
 
@@ -70,6 +73,41 @@ def _step(f: Figures, name: str, figure: Callable[[Figures, Build], w.Levels]) -
 
 def _milliseconds(levels: w.Levels, mhz: int = _MHZ) -> w.Levels:
     return [[thousands / mhz for thousands in level] for level in levels]
+
+
+def _without_waits(f: Figures, row: str) -> w.Levels:
+    return [f.thousands(plan.k64f(scheme, row, False, _OTHER_MHZ)) for scheme in _SCHEMES]
+
+
+def _waits(f: Figures, row: str) -> w.Levels:
+    return w.ratios(_cycles(f, (row, False)), _without_waits(f, row))
+
+
+def _slow_table(f: Figures) -> Table:
+    rows, over = [], f"{_MHZ} MHz over {_OTHER_MHZ}"
+    for name, slow, fast, ours in (
+        ("Greconici et al.", _GRECONICI_SLOW, _GRECONICI, ()),
+        ("pqm4", _PQM4_SLOW, _PQM4, plan.ORTEGA_ROWS),
+    ):
+        lines = [[w.PUBLISHED, *w.cells(slow)], [over, *w.cells(w.ratios(fast, slow), w.RATIO)]]
+        for row in ours:
+            lines += w.beside(f"ours, `{row}`", _without_waits(f, row), slow)
+            lines.append([over, *w.cells(_waits(f, row), w.RATIO)])
+        rows += w.under([name], lines)
+
+    def steady(levels: w.Levels) -> str:
+        return w.span(value for level in levels for value in level[::2])
+
+    published = [*w.ratios(_GRECONICI, _GRECONICI_SLOW), *w.ratios(_PQM4, _PQM4_SLOW)]
+    note = (
+        f"At {_OTHER_MHZ} MHz flash has no wait states, so the ratio of the two clocks checks our "
+        "model of them. For key generation and verification it is "
+        f"{steady(published)} in the paper, and {steady(_waits(f, 'm4-speed'))} for `m4-speed`. "
+        "The paper's also holds another compiler and another chip, and its signing holds luck. If "
+        f"all the gap is wait states, our cycles at {_MHZ} MHz are too low by as much."
+    )
+    title = f"Table IV: thousands of cycles at {_OTHER_MHZ} MHz"
+    return table(title, ["Code", "Figure", *_COLUMNS], rows, note)
 
 
 def _cycle_table(f: Figures) -> Table:
@@ -139,7 +177,7 @@ def _attempt_table(f: Figures) -> Table:
 def _luck(f: Figures) -> Table:
     columns = []
     gains = w.signing(w.changes(_OPTIMISED, _PQM4))
-    both = zip(_lines(f, _BEFORE), _lines(f, _AFTER), _EXPECTED_ATTEMPTS, gains, strict=True)
+    both = zip(_lines(f, _BEFORE), _lines(f, _AFTER), plan.EXPECTED_ATTEMPTS, gains, strict=True)
     for before, after, expected, gain in both:
         usual = before.at(expected)
         needed = ((1 + gain) * usual - after.once) / after.each
@@ -169,6 +207,8 @@ def _luck(f: Figures) -> Table:
 
 def _conclusions(f: Figures) -> list[str]:
     unrolling = w.flat(_step(f, "unrolling alone", _cycles))
+    unwaited = w.flat(w.changes(_without_waits(f, "unrolled"), _without_waits(f, "rolled")))
+    level_2, level_3 = w.changes(_OPTIMISED, _GRECONICI)
     randomising = [
         change
         for name in ("randomising alone", "randomising `m4-speed`")
@@ -181,10 +221,25 @@ def _conclusions(f: Figures) -> list[str]:
             "Unrolling saves cycles.",
             unrolling,
             lambda change: change < 0,
-            f"it changes ours by {w.span(unrolling, w.CHANGE)}",
+            f"with the wait states of {_MHZ} MHz, it changes ours by "
+            f"{w.span(unrolling, w.CHANGE)}. Without them it is {w.span(unwaited, w.CHANGE)}. Both "
+            "are within the model's error",
         ),
         w.claim(
-            "Randomised signing is faster, by 2% or more.",
+            "At level 2 the code is 17% faster than that of Greconici et al.",
+            level_2,
+            lambda change: change <= -0.17,
+            f"the paper's own figures change by {w.span(level_2, w.CHANGE)}. But that code has "
+            "round 2's larger matrix, 5 by 4, so this is not the gain of the paper's changes",
+        ),
+        w.claim(
+            "At level 3 it is 10% faster than theirs.",
+            level_3,
+            lambda change: change <= -0.08,
+            f"the paper's own figures change by {w.span(level_3, w.CHANGE)}",
+        ),
+        w.claim(
+            "Randomised signing is faster.",
             randomising,
             lambda change: change <= -0.02,
             f"an attempt changes by {w.span(randomising, w.CHANGE)}",
@@ -209,15 +264,20 @@ def _conclusions(f: Figures) -> list[str]:
 
 def blocks(f: Figures) -> list[Block]:
     set_up = [
-        f"Both use the FRDM-K64F at {_MHZ} MHz and its DWT cycle counter.",
+        f"Both use the FRDM-K64F at {_MHZ} MHz and its DWT cycle counter. Our cycles "
+        "include the wait states of its flash, as its manual gives them.",
         "Our Keccak is newer and faster, and our figures leave out the hardware random generator.",
         "The paper unrolls the C loops of pqm4. In `m4-speed` those are assembly already, so we "
         "compare `rolled` with `unrolled`: its schedule in portable C.",
     ]
+    tables = (_slow_table, _cycle_table, _percentages, _time_table, _attempt_table, _luck)
     return [
         Bullets(set_up),
         Heading("The paper's conclusions"),
         Bullets(_conclusions(f)),
         Heading("Tables"),
-        *(table(f) for table in (_cycle_table, _percentages, _time_table, _attempt_table, _luck)),
+        *(make(f) for make in tables),
+        *w.left_out(
+            "Tables I to III and Algorithms 1 to 3 restate the specifications.", _ONLY_PUBLISHED
+        ),
     ]

@@ -161,3 +161,16 @@ def against_attempts(
             axes.set(title=title, xlabel="attempts, n", ylabel="millions of cycles", ylim=(0, None))
             if axes.lines:
                 axes.legend(frameon=False)
+
+
+def against_theory(ks: Numbers, panels: Mapping[str, tuple[Numbers, Numbers]], path: Path) -> None:
+    """Each panel has calculated and measured millions of cycles, for each k."""
+    with _drawing(path, 10, 3.6) as figure:
+        for at, (title, (calculated, measured)) in enumerate(panels.items(), 1):
+            axes = figure.add_subplot(1, len(panels), at)
+            axes.plot(ks, calculated, color=_COLOURS[0], label="Equation 3.20")
+            axes.plot(ks, measured, "o", color=_COLOURS[1], label="measured")
+            axes.set(
+                title=title, xlabel="k", xticks=ks, ylabel="millions of cycles", ylim=(0, None)
+            )
+            axes.legend(frameon=False)

@@ -3,13 +3,16 @@
 import functools
 import math
 import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mupq.catalog.families import OPERATIONS
 from mupq.papers import pictures, plan, shapoval_ds2
+from mupq.papers import shapoval_models as models
 from mupq.papers import wording as w
 from mupq.papers.figures import Figures, Line, Numbers, fit
 from mupq.papers.needs import MOST_ATTEMPTS, Need
+from mupq.papers.records import Record
 from mupq.report.document import Block, Bullets, Heading, Picture, table
 from mupq.report.table import Table
 
@@ -17,6 +20,7 @@ TITLE = "Shapoval: Lattice-Based Cryptography on Constrained Devices"
 SOURCE = "a thesis, Brno, 2024"
 
 _ATTEMPTS = range(1, MOST_ATTEMPTS + 1)
+_EXPECTED_ATTEMPTS = plan.EXPECTED_ATTEMPTS[0]
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,13 @@ class _Row:
     def need(self, kind: str = "speed") -> Need:
         return plan.wb55(kind, self.ours, self.software_aes)
 
+    @property
+    def signer(self) -> Need:
+        """The new signer has the small key."""
+        return self.need("small-key" if self.ours == "regenerate" else "speed")
 
-_ROWS = (
+
+_ROWS: Sequence[_Row] = (
     _Row("reference", True, (42, 55, 40), (25500, 24100),
          (31800, 41400, 48200, 57800, 65900, 77900, 85900)),
     _Row("regenerate", True, (18, 29, 16), (32000, 26900),
@@ -65,7 +74,7 @@ def _keygen_verify(f: Figures, row: _Row) -> Numbers:
 
 
 def _signing(f: Figures, row: _Row) -> Numbers:
-    pairs = list(zip(*f.signings(row.need()), strict=True))
+    pairs = list(zip(*f.signings(row.signer), strict=True))
     groups = ([cycles for count, cycles in pairs if count == attempts] for attempts in _ATTEMPTS)
     return [statistics.fmean(group or [math.nan]) for group in groups]
 
@@ -92,7 +101,7 @@ def _main_table(f: Figures) -> Table:
 def _signing_table(f: Figures) -> Table:
     rows = []
     for row in _ROWS:
-        ours, theirs = f.line(row.need()), row.line
+        ours, theirs = f.line(row.signer), row.line
         rows += _compared(
             row,
             _each((*_signing(f, row), ours.once, ours.each)),
@@ -109,43 +118,109 @@ def _signing_table(f: Figures) -> Table:
 
 def _plot(f: Figures) -> Picture:
     panels: dict[str, dict[str, tuple[Numbers, Numbers]]] = {
-        "Ours, modelled": {row.name: f.signings(row.need()) for row in _ROWS},
+        "Ours, modelled": {row.name: f.signings(row.signer) for row in _ROWS},
         "Published, on a board": {row.name: (_ATTEMPTS, row.signing) for row in _ROWS},
     }
     draw = functools.partial(pictures.against_attempts, panels)
-    return Picture("Signing against attempts, with fitted lines", "shapoval-attempts.svg", draw)
+    return Picture("Figures 3.1 and 3.3: signing against attempts", "shapoval-attempts.svg", draw)
 
 
-def _conclusions(f: Figures) -> list[str]:
-    lines = [f.line(row.need()) for row in _ROWS]
-    ram, their_ram = [_ram(f, row) for row in _ROWS], [row.ram for row in _ROWS]
-    each, their_each = _each([x.each for x in lines]), _each([row.line.each for row in _ROWS])
-    costs = [[*_keygen_verify(f, row), *_signing(f, row)] for row in _ROWS]
-    their_costs = [[*row.keygen_verify, *row.signing] for row in _ROWS]
-    smaller, theirs_smaller = (w.flat(w.ratios(x[_NEW], x[_STANDARD])) for x in (ram, their_ram))
-    slower, theirs_slower = (w.flat(w.ratios(x[_NEW], x[_STANDARD])) for x in (each, their_each))
-    faster, theirs_faster = (
-        w.flat(w.ratios(x[_SOFTWARE], x[_PERIPHERAL])) for x in (costs, their_costs)
+def _costs(f: Figures, row: _Row) -> tuple[Numbers, Numbers]:
+    """The published ones and ours: key generation, verification, and signing by attempts."""
+    return [*row.keygen_verify, *row.signing], [*_keygen_verify(f, row), *_signing(f, row)]
+
+
+def _in_software(f: Figures, ours: str) -> tuple[Numbers, Numbers]:
+    return _costs(f, next(row for row in _ROWS[_SOFTWARE] if row.ours == ours))
+
+
+def _small_key(f: Figures) -> Table:
+    software, peripheral = _ROWS[_NEW]
+    rows = [
+        [name, w.number(f.most(software.signer, size))]
+        + [w.number(f.line(row.need(kind)).each) for row in (software, peripheral)]
+        for name, kind, size in (("Standard", "speed", "whole key"), ("Small", "small-key", "key"))
+    ]
+    header = ["Key", "Bytes", "An attempt in software, kcycles", "With the peripheral, kcycles"]
+    note = (
+        "All ours, in `regenerate`; both keys give the same signatures. The thesis gives 2.5 KB "
+        "for its key, which holds all of t. Ours holds t0."
     )
-    straight = [line.r_squared for line in lines]
+    return table("Algorithms 10 and 11: the small key", header, rows, note)
+
+
+def _memory_model(f: Figures) -> Table:
+    rows = []
+    for row in _ROWS[_SOFTWARE]:
+        theory = [models.MEMORY_KB[row.ours]]
+        lines = [
+            ["theory", *w.cells(theory)],
+            ["published over that", *w.cells(w.ratios([row.ram], theory), w.RATIO)],
+            ["ours over that", *w.cells(w.ratios([_ram(f, row)], theory), w.RATIO)],
+        ]
+        rows += w.under([row.name], lines)
+    note = "The equations count the polynomials of the thesis's code, and 5 KB of application."
+    title = "Equations 3.1 to 3.6 and Table 3.2: the memory models, in KB"
+    return table(title, ["Variant", "Figure", *w.OPERATIONS], rows, note)
+
+
+def _on_memory(f: Figures) -> list[str]:
+    ram = [_ram(f, row) for row in _ROWS]
+    saved = [[-change for change in level] for level in w.changes(ram[_NEW], ram[_STANDARD])]
+    means, verifying = [statistics.fmean(level) for level in saved], [level[2] for level in saved]
+    standard, new = (_keygen_verify(f, row)[1] for row in _ROWS[_SOFTWARE])
+    small = [size for level in ram[_NEW] for size in level[::2]]
+    theory = [models.MEMORY_KB[row.ours] for row in _ROWS[_SOFTWARE]]
+    errors = w.flat(w.changes([row.ram for row in _ROWS[_SOFTWARE]], theory))
     return [
         w.claim(
-            f"Regenerating needs at most 0.55 of the RAM (published: {w.span(theirs_smaller)}).",
-            smaller,
-            lambda ratio: ratio <= 0.55,
-            f"ours needs {w.span(smaller)}",
+            "Regenerating saves over half of Dilithium's RAM, on average.",
+            means,
+            lambda share: share > 0.5,
+            f"ours saves {w.span(means, '.0%')}",
         ),
         w.claim(
-            f"An attempt costs 1.5 times as much or more (published: {w.span(theirs_slower)}).",
-            slower,
-            lambda ratio: ratio >= 1.5,
-            f"ours costs {w.span(slower)} times as much",
+            "Verification takes 61% less RAM, for only 11% more time.",
+            [min(verifying) / 0.61, (1 + 0.11) * standard / new],
+            lambda share: share >= 0.8,
+            f"ours takes {w.span(verifying, '.0%')} less, for "
+            f"{w.number(new / standard - 1, '.0%')} more",
         ),
         w.claim(
-            f"The peripheral divides every cost by 2 or more (published: {w.span(theirs_faster)}).",
-            faster,
-            lambda ratio: ratio >= 2,
-            f"it divides ours by {w.span(faster)}",
+            "Key generation and verification then run in 20 KB.",
+            small,
+            lambda size: size <= 20,
+            f"ours take {w.span(small, w.WHOLE)} KB",
+        ),
+        w.claim(
+            "The memory models are within 10% of its measurements.",
+            errors,
+            lambda error: round(abs(error), 2) <= 0.1,
+            f"its own figures differ from them by {w.span(errors, '+.0%')}",
+        ),
+    ]
+
+
+def _on_time(f: Figures) -> list[str]:
+    standard, new, _, accelerated = (_signing(f, row) for row in _ROWS)
+    slower = [new[n - 1] / standard[n - 1] for n in (3, 7)]
+    cut = 1 - statistics.fmean(w.flat(w.ratios([accelerated], [new])))
+    straight = [f.line(row.signer).r_squared for row in _ROWS]
+    predicted = [models.thousands(row.ours, models.timed(f))[2:] for row in _ROWS[_SOFTWARE]]
+    errors = w.flat(w.changes([standard, new], predicted))
+    early = 1 - (1 - 1 / _EXPECTED_ATTEMPTS) ** 2
+    return [
+        w.claim(
+            "The new signer is 3 times slower at 3 attempts, and 4 times at 7.",
+            [slower[0] / 3, slower[1] / 4],
+            lambda share: share >= 0.8,
+            f"ours is {w.listed(slower, w.RATIO)} times slower",
+        ),
+        w.claim(
+            "The peripheral cuts its time by 76%, on average.",
+            [cut],
+            lambda share: share >= 0.8 * 0.76,
+            f"it cuts ours by {w.number(cut, '.0%')}",
         ),
         w.claim(
             "Signing cost is linear in the attempts.",
@@ -153,14 +228,26 @@ def _conclusions(f: Figures) -> list[str]:
             lambda r_squared: r_squared >= 0.98,
             f"a line explains {w.span(straight, '.1%')} of the variance",
         ),
+        w.claim(
+            "The time models are close enough to judge a change to signing.",
+            errors,
+            lambda error: abs(error) <= 0.2,
+            f"with our constants, our signing differs from them by {w.span(errors, '+.0%')}",
+        ),
+        w.claim(
+            "70% of signatures take one or two attempts.",
+            [early],
+            lambda share: share >= 0.8 * 0.7,
+            f"the geometric law, with a mean of {_EXPECTED_ATTEMPTS}, gives {early:.0%}",
+        ),
     ]
 
 
-def _ds2(f: Figures) -> list[Table]:
-    if not (record := f.records.get(plan.DS2)):
+def _ds2(record: Record | None) -> list[Block]:
+    if not record:
         return []
-    drawn = [table(old.title, old.header, old.rows, old.note) for old in record.tables]
-    return drawn or shapoval_ds2.tables(record.figures)
+    drawn: list[Block] = [table(old.title, old.header, old.rows, old.note) for old in record.tables]
+    return drawn or shapoval_ds2.blocks(shapoval_ds2.single(record.figures))
 
 
 def blocks(f: Figures) -> list[Block]:
@@ -171,19 +258,37 @@ def blocks(f: Figures) -> list[Block]:
         "Its message has 256 bytes, and ours 59.",
         "Its RAM includes about 5 KB of application, so ours is "
         "[firmware RAM](../measuring.md#ram): with keys, signed message and harness.",
-        "Its new signer regenerates s from seeds. A standard secret key has none, so `regenerate` "
-        "unpacks s at each use.",
+        "Its new signer has a small key, from whose seed it samples s1 and s2 at each use. So does "
+        "ours in the tables of cycles, which call it without firmware. Our RAM is under a standard "
+        "key, which is larger.",
+        "Our key generation samples s once, since it writes a standard key.",
     ]
+    record = f.records.get(plan.DS2)
+    measured = shapoval_ds2.single(record.figures if record else {})
     return [
         Bullets(set_up),
         Heading("The thesis's conclusions"),
-        Bullets(_conclusions(f)),
+        Bullets([*_on_memory(f), *_on_time(f), *shapoval_ds2.conclusions(measured)]),
         Heading("Dilithium2-AES"),
         _main_table(f),
         _signing_table(f),
         _plot(f),
+        _small_key(f),
+        _memory_model(f),
+        models.constants(f),
+        models.times(f, functools.partial(_in_software, f)),
         Heading("DS2"),
         "Our [multi-signature](../ds2.md) runs on the simulated STM32F4 Discovery. The thesis's "
         "calculated figures are its own theory.",
-        *_ds2(f),
+        *_ds2(record),
+        *w.left_out(
+            "Tables 2.1 and 3.1 list parameters and chips, and Figures 2.1 and 2.2 are drawings.",
+            "Compression alone is said to save 80% of DS2's memory, but no equation is given for "
+            "it.",
+            "Our sampler has no floating point, so its cost in the thesis cannot be checked.",
+            "The thesis sets no limit on signers. Ours has [one for each set](../ds2.md), since "
+            "passes grow with them.",
+            "Theorems 1 to 3 are proofs. [DS2](../ds2.md#how-it-differs-from-the-thesis) says "
+            "where our scheme departs from them.",
+        ),
     ]

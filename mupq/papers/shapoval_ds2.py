@@ -1,7 +1,9 @@
 """The DS2 tables of Shapoval's thesis, with our figures beside the published ones."""
 
+import functools
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,7 +13,11 @@ from mupq.catalog.select import Target
 from mupq.ds2 import firmware, measure
 from mupq.ds2.library import SETS, Shape, Size
 from mupq.images.build import Config
-from mupq.report.document import table
+from mupq.papers import pictures
+from mupq.papers import shapoval_models as models
+from mupq.papers import wording as w
+from mupq.papers.figures import Numbers
+from mupq.report.document import Block, Picture, table
 from mupq.report.table import Table
 from mupq.results.records import Measurement
 
@@ -23,13 +29,21 @@ _THESIS_RAM = {4: 80, 6: 134, 8: 206}
 _STORED_CALCULATED = {2: 754, 3: 1140, 4: 1530, 5: 1930, 6: 2330}
 _STREAMED_CALCULATED = {2: 1120, 3: 2240, 4: 3730, 5: 5590, 6: 7830}
 _STREAMED_MEASURED = {2: 1220, 3: 2480, 4: 4180, 5: 6270, 6: 8540}
+_PUBLISHED_STEPS = (2.6e6, 2.7e6, 4e4)  # in the order of the next
+
+# The constants of Equations 3.19 and 3.20, each with the functions that one polynomial takes.
+_STEPS = {
+    "uniform": ("lithe_matrix_entry",),
+    "gaussian": ("lithe_ds2_add_r", "lithe_ntt"),
+    "product": ("lithe_mac",),
+}
 
 _SIGNERS = 5  # from here on, the masks are at their widest
 _GROUP_SIZES = {4: (2, 4, 5, 10), 6: (2, 5, 10, 16), 8: (2, 5, 10, 16)}
 _EFFORT, _FEWEST = 400, 5  # commitments to spend on each of those, and signatures at least
 
 # What is measured, by names such as "signer 4 small ram".
-Measured = Mapping[str, int]
+Measured = Mapping[str, float]
 
 
 def _times(ratio: float) -> str:
@@ -41,6 +55,12 @@ def _ram(m: Measured) -> Table:
         ["Original DS2, published, KB", *(f"{size:,}" for size in _ORIGINAL_RAM.values())],
         ["Thesis, published, KB", *(f"{size:,}" for size in _THESIS_RAM.values())],
     ]
+    shapes = [tuple(map(int, name.split("x"))) for name in SETS]
+    for n in (1, 2):
+        sizes = [models.ds2_original_kb(k, ell, n) for k, ell in shapes]
+        rows.insert(n, [f"Equations 3.13 to 3.16 with n = {n}, KB", *w.cells([sizes])])
+    sizes = [models.ds2_new_kb(k, ell) for k, ell in shapes]
+    rows.append(["Equations 3.17 and 3.18, KB", *w.cells([sizes])])
     for build in firmware.BUILDS:
         ours = {k: m[f"signer {k} {build} ram"] for k in _THESIS_RAM}
         rows.append([f"Ours, {build}, bytes", *(f"{size:,}" for size in ours.values())])
@@ -48,28 +68,61 @@ def _ram(m: Measured) -> Table:
         rows.append([f"Thesis over ours, {build}", *ratios])
     note = (
         "The thesis calculates its figures and leaves out the application. Ours are the whole "
-        "firmware's static data and deepest stack. A KB is taken as 1,024 bytes."
+        "firmware's static data and deepest stack. A KB is taken as 1,024 bytes. The thesis does "
+        "not say its n. Our ratios compare two schemes, and not two codes: ours has a narrower "
+        "commitment, which is most of what it saves."
     )
     return table("Table 3.5: a signer's RAM", ["(k, l)", *SETS], rows, note)
 
 
+def _predicted(m: Measured, way: str) -> list[float]:
+    """Millions of cycles for each k, by the thesis's equations with our constants."""
+    steps = [m[f"step {name}"] for name in _STEPS]
+    return [models.ds2_product(k, *steps)[way] / 1e6 for k in _STORED_CALCULATED]
+
+
+def _millions(m: Measured, way: str) -> list[float]:
+    return [m[f"product {k} {way} cycles"] / 1e6 for k in _STORED_CALCULATED]
+
+
+def _constants(m: Measured) -> Table:
+    theirs, ours = [_PUBLISHED_STEPS], [[m[f"step {name}"] for name in _STEPS]]
+    rows = [[w.PUBLISHED, *w.cells(theirs)], *w.beside("ours", ours, theirs)]
+    header = ["Figure", "A uniform polynomial", "A Gaussian one", "A product"]
+    note = "Our Gaussian polynomial includes its NTT, for which the equations have no term."
+    return table("Equations 3.19 and 3.20: the constants, in cycles", header, rows, note)
+
+
+def _figure(m: Measured) -> Picture:
+    ks = list(_STORED_CALCULATED)
+    panels: dict[str, tuple[Numbers, Numbers]] = {
+        "Ours, modelled": (_predicted(m, "streamed"), _millions(m, "streamed")),
+        "Published, on a board": ([*_STREAMED_CALCULATED.values()], [*_STREAMED_MEASURED.values()]),
+    }
+    draw = functools.partial(pictures.against_theory, ks, panels)
+    return Picture(
+        "Figure 3.2: the streamed product against its model", "shapoval-product.svg", draw
+    )
+
+
 def _product(m: Measured) -> Table:
     ks = list(_STORED_CALCULATED)
-
-    def millions(way: str) -> list[float]:
-        return [m[f"product {k} {way} cycles"] / 1e6 for k in ks]
 
     def gain(published: dict[int, int], way: str) -> list[str]:
         return [_times(published[k] * 1e6 / m[f"product {k} {way} cycles"]) for k in ks]
 
     rows = [
         ["Stored, published, calculated", *(f"{n:,}" for n in _STORED_CALCULATED.values())],
-        ["Stored, ours, modelled", *(f"{n:.1f}" for n in millions("stored"))],
+        ["Stored, ours, modelled", *(f"{n:.1f}" for n in _millions(m, "stored"))],
         ["Stored, published over ours", *gain(_STORED_CALCULATED, "stored")],
         ["Streamed, published, calculated", *(f"{n:,}" for n in _STREAMED_CALCULATED.values())],
         ["Streamed, published, measured", *(f"{n:,}" for n in _STREAMED_MEASURED.values())],
-        ["Streamed, ours, modelled", *(f"{n:.1f}" for n in millions("streamed"))],
+        ["Streamed, ours, modelled", *(f"{n:.1f}" for n in _millions(m, "streamed"))],
         ["Streamed, measured over ours", *gain(_STREAMED_MEASURED, "streamed")],
+        *(
+            [f"{way.capitalize()}, ours, calculated", *w.cells([_predicted(m, way)], w.TENTHS)]
+            for way in ("stored", "streamed")
+        ),
         ["Stored, our RAM in bytes", *(format(m[f"product {k} stored ram"], ",") for k in ks)],
         ["Streamed, our RAM in bytes", *(format(m[f"product {k} streamed ram"], ",") for k in ks)],
     ]
@@ -128,9 +181,64 @@ def _group_sizes(m: Measured) -> Table:
     return table("Passes, traffic and signature size against n", header, rows, note)
 
 
-def tables(figures: Mapping[str, list[int]]) -> list[Table]:
-    m = {name: values[0] for name, values in figures.items()}
-    return [_ram(m), _product(m), _gains(m), _group_sizes(m)] if m else []
+def single(figures: Mapping[str, list[int]]) -> Measured:
+    """One that is missing reads as NaN."""
+    return defaultdict(lambda: math.nan, {name: values[0] for name, values in figures.items()})
+
+
+def blocks(m: Measured) -> list[Block]:
+    if "most signatures" not in m:
+        return []
+    return [_ram(m), _constants(m), _product(m), _figure(m), _gains(m), _group_sizes(m)]
+
+
+def conclusions(m: Measured) -> list[str]:
+    saved = [1 - m[f"signer {k} small ram"] / 1024 / size for k, size in _ORIGINAL_RAM.items()]
+    slower = [m[f"product {k} streamed cycles"] / m[f"product {k} stored cycles"] for k in (4, 6)]
+    errors = w.flat(w.changes([_millions(m, "streamed")], [_predicted(m, "streamed")]))
+    product = m["product 4 streamed cycles"]
+    share = product / (product + m["signer 4 small commit"] + m["signer 4 small respond"])
+    pair = Shape(4, 2)
+    early = 1 - (1 - 1 / measure.expected_passes(pair)) ** 3
+    return [
+        w.claim(
+            "A DS2 signer needs 90% less memory than the original.",
+            saved,
+            lambda part: part >= 0.9,
+            f"ours, with another commitment, needs {w.span(saved, '.1%')} less",
+        ),
+        w.claim(
+            "Streaming makes the commitment product 2.44 and 3.36 times slower, at k = 4 and 6.",
+            [slower[0] / 2.44, slower[1] / 3.36],
+            lambda part: part >= 0.8,
+            f"ours is {w.listed(slower, w.RATIO)} times slower. The uniform polynomials that are "
+            "made again cost us far less than the Gaussian ones, and the thesis about the same",
+        ),
+        w.claim(
+            "The streamed product takes about 1.1 times what its model says.",
+            errors,
+            lambda error: abs(error) <= 0.2,
+            f"with our constants, ours differs from it by {w.span(errors, '+.0%')}",
+        ),
+        w.claim(
+            "That product is 95% of a signer's time.",
+            [share],
+            lambda part: part >= 0.8 * 0.95,
+            f"it would be {w.number(share, '.0%')} of ours, beside one whole pass of our signer",
+        ),
+        w.claim(
+            "90% of signatures have two rejections or fewer.",
+            [early],
+            lambda part: part >= 0.8 * 0.9,
+            f"for two signers at 4x4, our parameters give {early:.0%}",
+        ),
+        w.claim(
+            "A signature takes 5 KB.",
+            [pair.size(Size.SIGNATURE)],
+            lambda size: size <= 1.2 * 5 * 1024,
+            f"ours takes {pair.size(Size.SIGNATURE):,} bytes, for two signers at 4x4",
+        ),
+    ]
 
 
 def figures(config: Config, most_signatures: int = 50) -> dict[str, list[int]]:
@@ -138,8 +246,16 @@ def figures(config: Config, most_signatures: int = 50) -> dict[str, list[int]]:
     for k, build in itertools.product(SETS.values(), firmware.BUILDS):
         signer = measure.signer(Shape(k, _SIGNERS), build, config)
         m |= {f"signer {k} {build} ram": signer.ram, f"signer {k} {build} commit": signer.commit}
+        m[f"signer {k} {build} respond"] = signer.respond
+    profile = measure.thesis_product(min(_STORED_CALCULATED), True, config, profile=True).profile
+    assert profile
+    for name, functions in _STEPS.items():
+        m[f"step {name}"] = sum(profile.inside(f) // profile.calls_of(f) for f in functions)
     for k in _STORED_CALCULATED:
-        ways = {w: measure.thesis_product(k, w == "stored", config) for w in ("stored", "streamed")}
+        ways = {
+            way: measure.thesis_product(k, way == "stored", config)
+            for way in ("stored", "streamed")
+        }
         if len({cost.result for cost in ways.values()}) > 1:
             raise LitheError("the stored and the streamed commitment product differ")
         for way, cost in ways.items():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 
 from mupq.papers.figures import Numbers
+from mupq.report.document import Block, Bullets, Heading
 
 MISSING = "missing"
 PUBLISHED = "published"
@@ -87,3 +88,8 @@ def judge(values: Iterable[float], test: Callable[[float], bool], words: Sequenc
 def claim(text: str, values: Iterable[float], test: Callable[[float], bool], evidence: str) -> str:
     verdict = judge(values, test, ("Holds", "Holds in part", "Does not hold"))
     return f"{text} **{verdict}:** {evidence}."
+
+
+def left_out(*reasons: str) -> list[Block]:
+    """The end of every page."""
+    return [Heading("Not regenerated"), Bullets(reasons)]

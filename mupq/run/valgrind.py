@@ -25,6 +25,7 @@ from mupq.keys import library
 
 SEED_OPERATIONS = ("seed keypair", "seed sign")
 
+_PARTS = ("keccak.own-permutation", "aes.schemes", "aes.software")  # on host/keccak64.c
 _NO_VALGRIND = "measuring on the host needs it (Debian: apt-get install valgrind)"
 
 
@@ -73,11 +74,11 @@ class Program:
         row = implementations.find(target.implementation)
         if not row.portable:
             raise LitheError(f"{row.name} has Arm assembly, which does not run on the host")
-        extras = implementations.part_sources("keccak.portable", "aes.schemes", "aes.software")
+        extras = implementations.part_sources(*_PARTS)
         # Static, since the dynamic linker's own stack would hide that of the small rows.
         flags = [build.LEVELS.get(config.opt or "", row.opt), "-static", *SIGN.layout_flags()]
         flags += [*shlex.split(config.cflags), *(f"-I{folder}" for folder in row.includes())]
-        code = [FIRMWARE / "host" / "measure.c", *row.sources(), *extras]
+        code = [*sorted(FIRMWARE.glob("host/*.c")), *row.sources(), *extras]
         command: compiling.Command = [*compiling.host_compiler(), *flags, *code]
         self.read = _read_by(command) if config.cflags else {}
         self._path = compiling.built(

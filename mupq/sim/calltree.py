@@ -27,6 +27,13 @@ class Profile:
     def stack(self) -> int:
         return sum(size for _, size in self.deepest)
 
+    def inside(self, function: str) -> int:
+        """The cycles of a function, with those of all that it calls."""
+        return sum(cycles for chain, cycles in self.cycles.items() if function in chain)
+
+    def calls_of(self, function: str) -> int:
+        return sum(calls for chain, calls in self.calls.items() if chain[-1] == function)
+
     def add(self, other: "Profile") -> None:
         """Sums the counts, and keeps the deeper stack."""
         self.cycles.update(other.cycles)

@@ -10,7 +10,12 @@ from mupq.results import store
 from mupq.results.records import FIGURES, Measurement, Result, Setup
 from mupq.run import valgrind
 
-_PROFILED = (calls.PERMUTATION, calls.SMALL_START, calls.SMALL_ADD)
+_PROFILED = (calls.PERMUTATION, calls.SMALL_START, calls.SMALL_ADD, *calls.STEPS.values())
+_DS2 = (
+    *(f"signer {k} small {what}" for k in (4, 6, 8) for what in ("ram", "commit", "respond")),
+    *(f"product {k} {way} cycles" for k in range(2, 7) for way in ("stored", "streamed")),
+    *(f"step {name}" for name in ("uniform", "gaussian", "product")),
+)
 _CLOCK = itertools.count()
 
 
@@ -24,7 +29,12 @@ def figures(need):
         made["static"] = [0]
     if need.kind == "seed":
         made = {name: [4096] for name in (*valgrind.SEED_OPERATIONS, "code", "seed sign stack")}
-    if need.kind == "profile":
+    if need.kind == "small-key":
+        signing = [1_000_000 + 600_000 * item.attempts for item in need.inputs(16)]
+        made = {"sign": signing, "key": [1824], "whole key": [2528]}
+    if need.kind == "ds2":
+        made = dict.fromkeys(_DS2, (1000,))
+    if need.kind in ("profile", "steps"):
         made = {f"scratch {member}": [512] for member in plan.PRODUCTS.values()}
         for operation in OPERATIONS:
             made[operation] = [1_000_000]

@@ -13,6 +13,7 @@ from mupq.images.build import Config
 from mupq.papers import calls, jobs, pictures, plan, records, shapoval_ds2, trace
 from mupq.papers.figures import Figures
 from mupq.papers.needs import Need
+from mupq.report.table import Table
 from mupq.results import store
 
 SCHEME, ROW = "dilithium2", "low-memory"
@@ -34,6 +35,13 @@ def test_direct_calls_agree_with_the_firmware():
     assert f.mean(profile, f"sign {calls.SMALL_START} calls") == 4 + 4
     assert f.mean(profile, "scratch ntt") == 2 * (256 + 128)
     assert f.mean(seed, "seed sign") > f.mean(speed, "sign") + 0.9 * f.mean(seed, "seed keypair")
+
+
+def test_the_small_key_gives_the_known_signatures_for_more_time():
+    small, whole = (Need(kind, SCHEME, "regenerate") for kind in ("small-key", "speed"))
+    f = measured(small, whole)
+    assert (f.most(small, "key"), f.most(small, "whole key")) == (1824, 2528)
+    assert f.mean(small, "sign") > f.mean(whole, "sign") + 8 * 8000  # a permutation for each s
 
 
 def test_a_chart_gives_each_cell_to_the_value_that_fills_it_most():
@@ -102,8 +110,10 @@ def test_the_command_stores_and_writes(lithe, tmp_path, monkeypatch):
 
 @pytest.mark.audit
 def test_the_tables_of_ds2():
-    found = shapoval_ds2.tables(shapoval_ds2.figures(Config(), most_signatures=2))
-    assert [len(table.lines) for table in found] == [6, 9, 2, 12]
+    measured = shapoval_ds2.single(shapoval_ds2.figures(Config(), most_signatures=2))
+    found = [block for block in shapoval_ds2.blocks(measured) if isinstance(block, Table)]
+    assert "missing" not in repr([found, shapoval_ds2.conclusions(measured)])
+    assert [len(table.lines) for table in found] == [9, 3, 11, 2, 12]
     assert all(len(line) == len(table.columns) for table in found for line in table.lines)
 
 

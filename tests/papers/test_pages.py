@@ -13,6 +13,7 @@ from mupq.bench.jobs import Kind
 from mupq.catalog import boards
 from mupq.images import build, sources
 from mupq.papers import jobs, pages, plan
+from mupq.papers import shapoval_models as models
 from mupq.papers.needs import MOST_ATTEMPTS
 from mupq.results import store
 from tests.papers import invented
@@ -76,10 +77,21 @@ def test_verdicts_and_targets_follow_the_figures(lithe, results):
     assert target.format("2,048 | yes") in text
 
     need = plan.stack("dilithium5", "low-memory")
-    change(results, need, figures=invented.figures(need) | {"sign": [8200]})
+    for one in (need, plan.stack("dilithium5", "low-memory-paper")):
+        change(results, one, figures=invented.figures(need) | {"sign": [8200]})
     text = prose(page(lithe, "bos"))
     assert claim.format("Holds in part") in text
     assert target.format("8,200 | no") in text
+
+
+def test_the_models_give_the_thesis_its_own_figures():
+    assert models.MEMORY_KB == {"reference": [41, 50, 38], "regenerate": [17, 28, 17]}
+    for row, printed in models.PRINTED.items():
+        assert models.thousands(row, models.PUBLISHED) == pytest.approx(printed, rel=0.04)
+    assert models.ds2_original_kb(8, 7, 1) == pytest.approx(2093, rel=0.002)
+    assert models.ds2_new_kb(8, 7) == pytest.approx(206, rel=0.005)
+    product = {"stored": 1.53e9, "streamed": 3.73e9}
+    assert models.ds2_product(4, 2.6e6, 2.7e6, 4e4) == pytest.approx(product, rel=0.02)
 
 
 def test_one_clock_and_the_fit_per_attempt(lithe, results):

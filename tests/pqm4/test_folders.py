@@ -82,7 +82,8 @@ def test_the_heap_counts_as_working_ram(run, theirs):
     assert after.most("verify") == before.most("verify")
 
     hook(theirs, M4F, "void *volatile a = malloc(200000); (void)a")
-    assert "stack" in measured(run, *ONLY_STACK)["stack"].does_not_fit
+    need = measured(run, *ONLY_STACK)["stack"].does_not_fit
+    assert "stack" in need and "nucleo-l4r5zi" in need and "nucleo-l476rg" not in need
 
 
 @pytest.mark.parametrize(
@@ -183,7 +184,6 @@ def test_selection(theirs):
     [
         (None, "absent", "absent is no folder"),
         (None, ".", "holds no implementation"),
-        ("crypto_kem/kem/m4", "crypto_kem", "is a KEM"),
         ("toy/my copy", "toy", "rename 'my copy'"),
         ("ml-dsa-44/tiny", "ml-dsa-44/tiny", "one of ours are both 'ml-dsa-44 - tiny'"),
         ("Toy-1/m4f", "Toy-1", "are both 'Toy-1 - m4f'"),

@@ -197,3 +197,28 @@ def test_aes(shared, bits, suffix, words):
         out = shared.output(length, f"aes{bits}_ctr{suffix}", length, nonce, state)
         assert out == encrypted(modes.CTR(nonce + bytes(4)), bytes(length))
     assert shared.machine.read(state + 4 * words, len(GUARD)) == GUARD
+
+
+def test_the_seed_expander(shared):
+    seed, limit, state = noise("seed", 32), 5000, shared.context(128)
+    counter = b"diverse!" + limit.to_bytes(4, "big") + bytes(4)
+    stream = Cipher(algorithms.AES(seed), modes.CTR(counter)).encryptor().update(bytes(limit))
+    shared.call("seedexpander_init", state, seed, b"diverse!", limit)
+    out, read = shared.machine.alloc(limit), b""
+    for length in (0, 5, 11, 16, 1, 4966):
+        assert shared.call("seedexpander", state, out, length).value == 0
+        read += shared.machine.read(out, length)
+    assert read == stream[:-1]
+    assert shared.call("seedexpander", state, out, 1).value == -3
+
+
+def test_the_aes_for_secrets_takes_one_path_whatever_they_are(shared):
+    machine = shared.machine
+    state, key, block = map(machine.alloc, (480, 32, 16))
+    traces = set()
+    for name in ("one", "another"):
+        machine.write(key, noise(name, 32))
+        machine.write(block, noise(name, 48)[32:])
+        calls = (("aes256_ecb_keyexp", state, key), ("aes256_ecb", block, block, 1, state))
+        traces.add(tuple(machine.call(*call, profile=True).profile.trace for call in calls))
+    assert len(traces) == 1

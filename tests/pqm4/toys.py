@@ -5,9 +5,12 @@ import shutil
 from pathlib import Path
 
 TOY = Path(__file__).with_name("toy")
+TOY_KEM = TOY.with_name("toy_kem")
 CLEAN = "mupq/pqclean/crypto_sign/Toy-1/clean"
 M4F = "crypto_sign/Toy-1/m4f"
 LINKED = "crypto_sign/toy-2/m4f"
+KEM = "crypto_kem/toy-kem/m4"
+KEM_CLEAN = "mupq/pqclean/crypto_kem/toy-kem/clean"
 
 
 def configure(tree, folder, flags=""):
@@ -49,3 +52,10 @@ def lay_out(tree):
     for folder in (M4F, LINKED, CLEAN):
         configure(tree, folder)
     return tree
+
+
+def add_kems(tree):
+    shutil.copytree(TOY_KEM, tree / KEM)
+    for path in shutil.copytree(TOY_KEM, tree / KEM_CLEAN).iterdir():
+        text = re.sub(r"\b(?=CRYPTO_|crypto_kem)", "PQCLEAN_TOYKEM_CLEAN_", path.read_text())
+        path.write_text(text)

@@ -17,7 +17,7 @@ from markdown_it import MarkdownIt
 from mupq.report import escape
 from mupq.report.tradeoffs import Point, front
 from mupq.results import store
-from mupq.results.records import Measurement
+from mupq.results.records import Measurement, Setup
 from tests.support.results import HOSTILE, SETUP, made, save
 
 RESULTS = store.DEFAULT_FOLDER
@@ -121,3 +121,30 @@ def test_the_page_in_a_browser(lithe, results, tmp_path):
         "plots": [True, True],
         "loaded": 0,
     }
+
+
+def test_latex_for_a_paper(lithe, results):
+    choice = ("--table", "summary", "--columns", "sign cycles,stack", "--units", "kcycles,KiB")
+    text = lithe("report", "tex", *choice, "--impl", "fast")[1]
+    assert text.count(r"\begin{table}") == 1 and r"\label{tab:lithe-summary}" in text
+    assert r"\multicolumn{1}{c}{Time (kcycles)} & \multicolumn{3}{c}{Stack (KiB)}" in text
+    assert r"\cmidrule(lr){3-3} \cmidrule(lr){4-6}" in text and r"\hline" not in text
+    assert "in bytes" not in text and "fast & 900 & 1.0 & 39.1 & 1.0 " in text
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [("--table", "summary"), ("--columns", "sign time"), ("--units", "kcycles")],
+)
+def test_a_wrong_choice_for_latex_lists_the_right_ones(lithe, results, option, message):
+    status, out, err = lithe("report", "tex", option, "nonsense")
+    assert (status, out) == (1, "") and message in err.partition("choose from")[2]
+
+
+def test_latex_names_no_local_folder(lithe, same_sources):
+    options = "--opencm3 '/home/a b/opencm3' '--cflags=-I/home/inc -DX=/home/x @/home/flags'"
+    ours = dataclasses.replace(SETUP, options=options)
+    imported = Setup("a board", "imported", "", "from /home/a b/benchmarks.csv")
+    save(store.DEFAULT_FOLDER, made("a", setup=ours), made("b", setup=imported))
+    text = lithe("report", "tex")[1]
+    assert "home" not in text and "from benchmarks.csv" in text and "-Iinc -DX=x" in text

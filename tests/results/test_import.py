@@ -61,7 +61,7 @@ def test_a_sheet_gives_back_its_figures(lithe, data):
     assert lithe("import", "in.csv", "-p", "my board")[::2] == (0, "")
     out = lithe("report", "csv")[1]
     assert signature_rows(out) == signature_rows(SHEET)
-    assert "Imported" in out and "my board" in out and "stale" not in out and "toy-kem" not in out
+    assert "Imported" in out and "my board" in out and "stale" not in out and "toy-kem" in out
 
 
 def test_imported_rows_reach_every_report_and_are_stored_once(lithe):
@@ -165,7 +165,12 @@ def theirs(lithe):
     write("speed", "20240101120000_0", iteration(1000))
     for number in range(11):
         write("speed", f"20240102120000_{number}", iteration(number).replace("\n", "\r\n"))
-    write("speed", "20240102120000_0", "keypair cycles:\n1\n", "crypto_kem")
+    write(
+        "speed",
+        "20240102120000_0",
+        "keypair cycles:\n1\nencaps cycles:\n2\ndecaps cycles:\n3\n",
+        "crypto_kem",
+    )
     usage = "keypair stack usage:\n1\nsign stack usage:\n2\nverify stack usage:\n3\n"
     write("stack", "20240102110000", f"{usage}Signature valid!\n\n")
     write("size", "20240102130000", ".text bytes:\n7\n.data bytes:\n8\n.bss bytes:\n9\n")

@@ -45,6 +45,8 @@ def test_each_variation_saves_what_it_drops(s):
     assert saved("reference", "matrix-row") == 1024 * (s.k - 1) * s.ell
     assert saved("matrix-row", "matrix-poly") == 1024 * (s.ell - 1)
     assert saved("matrix-poly", "regenerate") == 1024 * 2 * (s.k + s.ell - 2)
+    verifying = (on_core(row).size(s, Size.VERIFY_WORK) for row in ("matrix-poly", "regenerate"))
+    assert int.__sub__(*verifying) == 1024 * (s.k - 1)
     assert saved("low-memory", "low-memory-w23") == 32 * s.k
     assert saved("low-memory-paper", "product-kronecker") == 0
 

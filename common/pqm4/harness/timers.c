@@ -3,12 +3,12 @@
 
 extern unsigned long long hash_cycles;
 
-/* None of them takes more than three words. */
+/* None of them takes more than four words. */
 #define TIMED(name)                                                                                \
-    void __real_##name(uint32_t a, uint32_t b, uint32_t c);                                        \
-    void __wrap_##name(uint32_t a, uint32_t b, uint32_t c) {                                       \
+    void __real_##name(uint32_t a, uint32_t b, uint32_t c, uint32_t d);                            \
+    void __wrap_##name(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {                           \
         const uint32_t started = core_ticks();                                                     \
-        __real_##name(a, b, c);                                                                    \
+        __real_##name(a, b, c, d);                                                                 \
         hash_cycles += (core_ticks() - started) & CORE_TICK_MASK;                                  \
     }
 

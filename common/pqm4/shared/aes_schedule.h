@@ -5,24 +5,31 @@
 #include "arch/base.h"
 #include "core/stream/aes/slices.h"
 
-/* Writes 4 * (rounds + 1) words. */
+/* Writes 4 * (rounds + 1) words. With a constant `rounds`, the last key stays in registers. */
 LITHE_INLINE void expand_key(uint32_t *w, const uint8_t *key, size_t rounds,
                              uint32_t (*box)(uint32_t)) {
-    const size_t length = rounds == 10 ? 4 : rounds == 12 ? 6 : 8;
-    uint32_t constant = 1;
-    for (size_t i = 0; i < length; i++) {
-        w[i] = lithe_load32(key + 4 * i);
+    const size_t length = rounds - 6, total = 4 * (rounds + 1);
+    uint32_t last[8], constant = 1;
+    _Pragma("GCC unroll 8") for (size_t i = 0; i < length; i++) {
+        w[i] = last[i] = lithe_load32(key + 4 * i);
     }
-    for (size_t i = length; i < 4 * (rounds + 1); i++) {
-        uint32_t last = w[i - 1];
-        if (i % length == 0) {
-            last = rotate(box(last), 8) ^ constant;
-            constant = constant << 1 ^ (constant >> 7) * 0x11B;
-        } else if (length == 8 && i % length == 4) {
-            last = box(last);
+    _Pragma("GCC unroll 10") for (size_t at = length; at < total; at += length) {
+        uint32_t word = box(rotate(last[length - 1], 8)) ^ constant;
+        constant = constant << 1 ^ (constant >> 7) * 0x11B;
+        _Pragma("GCC unroll 8") for (size_t i = 0; i < length; i++) {
+            if (i < 4 || at + i < total) {
+                w[at + i] = word = last[i] ^= length == 8 && i == 4 ? box(word) : word;
+            }
         }
-        w[i] = w[i - length] ^ last;
     }
 }
+
+/* One function for each size of key, so that a program links only those that it uses. */
+#define DEFINE_KEYS(cipher, ROUNDS, expand)                                                        \
+    void cipher##_keys_##ROUNDS(uint32_t *keys, const uint8_t *key) {                              \
+        expand(keys, key, ROUNDS);                                                                 \
+    }
+#define DEFINE_ALL_KEYS(cipher, expand)                                                            \
+    DEFINE_KEYS(cipher, 10, expand) DEFINE_KEYS(cipher, 12, expand) DEFINE_KEYS(cipher, 14, expand)
 
 #endif

@@ -2,8 +2,7 @@
 #include "pqm4/shared/aes_schedule.h"
 #include "pqm4/shared/primitives.h"
 
-/* Entry x is the column (2s, s, s, 3s), where s is the S-box of x. */
-static const uint32_t table[256] = {
+const uint32_t pqm4_aes_table[256] = {
     0xA56363C6, 0x847C7CF8, 0x997777EE, 0x8D7B7BF6, 0x0DF2F2FF, 0xBD6B6BD6, 0xB16F6FDE, 0x54C5C591,
     0x50303060, 0x03010102, 0xA96767CE, 0x7D2B2B56, 0x19FEFEE7, 0x62D7D7B5, 0xE6ABAB4D, 0x9A7676EC,
     0x45CACA8F, 0x9D82821F, 0x40C9C989, 0x877D7DFA, 0x15FAFAEF, 0xEB5959B2, 0xC947478E, 0x0BF0F0FB,
@@ -37,39 +36,50 @@ static const uint32_t table[256] = {
     0x8F8C8C03, 0xF8A1A159, 0x80898909, 0x170D0D1A, 0xDABFBF65, 0x31E6E6D7, 0xC6424284, 0xB86868D0,
     0xC3414182, 0xB0999929, 0x772D2D5A, 0x110F0F1E, 0xCBB0B07B, 0xFC5454A8, 0xD6BBBB6D, 0x3A16162C};
 
+/* Keeps the compiler from moving work across it, so that four loads make one run. */
+#define TOGETHER(a, b, c, d) __asm__("" : "+r"(a), "+r"(b), "+r"(c), "+r"(d))
+
+LITHE_INLINE uint32_t unmixed(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    const uint8_t *box = (const uint8_t *)pqm4_aes_table + 1;
+    a &= 0xFF, b = b >> 8 & 0xFF, c = c >> 16 & 0xFF, d >>= 24;
+    TOGETHER(a, b, c, d);
+    a = box[4 * a], b = box[4 * b], c = box[4 * c], d = box[4 * d];
+    TOGETHER(a, b, c, d);
+    return a ^ b << 8 ^ c << 16 ^ d << 24;
+}
+
+LITHE_INLINE uint32_t look_up_word(uint32_t word) {
+    return unmixed(word, word, word, word);
+}
+
+LITHE_INLINE void expand(uint32_t *keys, const uint8_t *key, size_t rounds) {
+    expand_key(keys, key, rounds, look_up_word);
+}
+
+DEFINE_ALL_KEYS(pqm4_aes_tabled, expand)
+
+#ifndef PQM4_ARMV7EM
+
 LITHE_INLINE uint32_t mixed(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    const uint32_t *table = pqm4_aes_table;
     return table[a & 0xFF] ^ rotate(table[b >> 8 & 0xFF], 24) ^ rotate(table[c >> 16 & 0xFF], 16) ^
            rotate(table[d >> 24], 8);
 }
 
-LITHE_INLINE uint32_t unmixed(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    return (table[a & 0xFF] >> 8 & 0xFF) | (table[b >> 8 & 0xFF] & 0xFF00) |
-           (table[c >> 16 & 0xFF] & 0xFF0000) | (table[d >> 24] << 8 & 0xFF000000);
-}
-
-static uint32_t look_up_word(uint32_t word) {
-    return unmixed(word, word, word, word);
-}
-
-void pqm4_aes_tabled_keys(uint32_t *keys, const uint8_t *key, size_t rounds) {
-    expand_key(keys, key, rounds, look_up_word);
-}
-
-void pqm4_aes_tabled(uint32_t blocks[8], const uint32_t *keys, size_t rounds) {
-    for (uint32_t *block = blocks; block < blocks + 2; block++) {
-        uint32_t a = block[0] ^ keys[0], b = block[2] ^ keys[1];
-        uint32_t c = block[4] ^ keys[2], d = block[6] ^ keys[3];
-        const uint32_t *key = keys + 4;
-        for (; key < keys + 4 * rounds; key += 4) {
-            const uint32_t next[3] = {mixed(a, b, c, d), mixed(b, c, d, a), mixed(c, d, a, b)};
-            d = mixed(d, a, b, c) ^ key[3];
-            a = next[0] ^ key[0];
-            b = next[1] ^ key[1];
-            c = next[2] ^ key[2];
-        }
-        block[0] = unmixed(a, b, c, d) ^ key[0];
-        block[2] = unmixed(b, c, d, a) ^ key[1];
-        block[4] = unmixed(c, d, a, b) ^ key[2];
-        block[6] = unmixed(d, a, b, c) ^ key[3];
+void pqm4_aes_tabled(uint8_t *out, const uint8_t *in, const uint32_t *keys, size_t rounds) {
+    uint32_t a = lithe_load32(in) ^ keys[0], b = lithe_load32(in + 4) ^ keys[1];
+    uint32_t c = lithe_load32(in + 8) ^ keys[2], d = lithe_load32(in + 12) ^ keys[3];
+    for (keys += 4; rounds > 1; rounds--, keys += 4) {
+        const uint32_t next[3] = {mixed(a, b, c, d), mixed(b, c, d, a), mixed(c, d, a, b)};
+        d = mixed(d, a, b, c) ^ keys[3];
+        a = next[0] ^ keys[0];
+        b = next[1] ^ keys[1];
+        c = next[2] ^ keys[2];
     }
+    lithe_store32(out, unmixed(a, b, c, d) ^ keys[0]);
+    lithe_store32(out + 4, unmixed(b, c, d, a) ^ keys[1]);
+    lithe_store32(out + 8, unmixed(c, d, a, b) ^ keys[2]);
+    lithe_store32(out + 12, unmixed(d, a, b, c) ^ keys[3]);
 }
+
+#endif

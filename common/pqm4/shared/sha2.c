@@ -52,11 +52,11 @@ DEFINE_CORE(64, pqm4_sha512_compress)
 /* The initial words are eight roots from FIRST on, shifted right. */
 #define DEFINE_HASH(X, BITS, DIGEST_BYTES, FIRST, SHIFT)                                           \
     void X##_inc_init(X##ctx *state) {                                                             \
-        state##BITS copy = {.length = 0};                                                          \
-        for (size_t i = 0; i < 8; i++) {                                                           \
-            copy.words[i] = (uint##BITS##_t)(roots[(FIRST) + i] >> (SHIFT));                       \
+        _Pragma("GCC unroll 8") for (size_t i = 0; i < 8; i++) {                                   \
+            const uint##BITS##_t word = (uint##BITS##_t)(roots[(FIRST) + i] >> (SHIFT));           \
+            memcpy(state->ctx + i * sizeof word, &word, sizeof word);                              \
         }                                                                                          \
-        memcpy(state->ctx, &copy, sizeof state->ctx);                                              \
+        memset(state->ctx + sizeof state->ctx - 8, 0, 8);                                          \
     }                                                                                              \
     void X##_inc_blocks(X##ctx *state, const uint8_t *in, size_t blocks) {                         \
         state##BITS copy;                                                                          \

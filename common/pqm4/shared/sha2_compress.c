@@ -3,8 +3,7 @@
 
 #include "pqm4/shared/primitives.h"
 
-/* The fractions of the cube roots of the first 80 primes. SHA-256 takes their upper halves. */
-static const uint64_t roots[80] = {
+const uint64_t pqm4_sha2_roots[80] = {
     0x428A2F98D728AE22, 0x7137449123EF65CD, 0xB5C0FBCFEC4D3B2F, 0xE9B5DBA58189DBBC,
     0x3956C25BF348B538, 0x59F111F1B605D019, 0x923F82A4AF194F9B, 0xAB1C5ED5DA6D8118,
     0xD807AA98A3030242, 0x12835B0145706FBE, 0x243185BE4EE4B28C, 0x550C7DC3D5FFB4E2,
@@ -53,8 +52,9 @@ static const uint64_t roots[80] = {
             memcpy(&w[i], block + i * sizeof *w, sizeof *w);                                       \
             w[i] = __builtin_bswap##BITS(w[i]);                                                    \
         }                                                                                          \
-        for (const uint64_t *root = roots; root < roots + (ROUNDS); root += 16) {                  \
-            if (root != roots) {                                                                   \
+        for (const uint64_t *root = pqm4_sha2_roots; root < pqm4_sha2_roots + (ROUNDS);            \
+             root += 16) {                                                                         \
+            if (root != pqm4_sha2_roots) {                                                         \
                 _Pragma("GCC unroll 16") for (size_t i = 0; i < 16; i++) {                         \
                     w[i] += SIGMA1_##BITS(W(2)) + W(7) + SIGMA0_##BITS(W(15));                     \
                 }                                                                                  \
@@ -72,4 +72,6 @@ static const uint64_t roots[80] = {
     }
 
 DEFINE_COMPRESS(pqm4_sha256_compress, 32, 64)
+#ifndef PQM4_ARMV7EM
 DEFINE_COMPRESS(pqm4_sha512_compress, 64, 80)
+#endif

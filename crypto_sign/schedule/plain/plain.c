@@ -81,7 +81,7 @@ static void multiply_matrix(lithe_job *job, const lithe_scheme *scheme, lithe_po
 
 #endif
 
-/* The secret vectors s1, s2, t0 and y. Arguments that are unused here serve a variant, which makes
+/* The vectors s1, s2, t0, t1, y and z. Arguments that are unused here serve a variant, which makes
  * each polynomial again when it is needed. */
 #ifndef LITHE_VARIANT_VECTORS
 
@@ -91,12 +91,13 @@ LITHE_INLINE void hold_transforms(lithe_poly *held, const uint8_t *packed, size_
     transform_vector(held, packed, count, format, trail);
 }
 
-/* Returns one of those transforms. */
-LITHE_INLINE const int32_t *held_transform(lithe_poly *held, const uint8_t *packed, size_t index,
-                                           uint32_t format, lithe_trail *trail) {
+/* Returns one of those transforms. `first` is the vector's place among s1, s2 and t0. */
+LITHE_INLINE const int32_t *held_transform(lithe_job *job, lithe_poly *held, const uint8_t *packed,
+                                           uint32_t format, size_t first, size_t index) {
+    (void)job;
     (void)packed;
     (void)format;
-    (void)trail;
+    (void)first;
     return held[index];
 }
 
@@ -125,6 +126,16 @@ LITHE_INLINE const int32_t *held_mask(lithe_job *job, lithe_poly *y, size_t atte
     (void)job;
     (void)attempt;
     return y[index];
+}
+
+/* out = A * NTT(z). It may overwrite z, and one polynomial of `spare`. */
+LITHE_INLINE void multiply_response(lithe_job *job, const lithe_scheme *scheme, lithe_poly *out,
+                                    lithe_poly *a, lithe_poly *z, lithe_poly *spare) {
+    (void)spare;
+    for (size_t j = 0; j < scheme->l; j++) {
+        lithe_ntt(z[j], &job->trail);
+    }
+    multiply_matrix(job, scheme, out, a, z);
 }
 
 #endif
@@ -267,7 +278,7 @@ static int respond(lithe_job *job, const signer *v, size_t attempt) {
     int32_t *spare = ((layout *)job->work)->spare;
     for (size_t j = 0; j < scheme->l; j++) {
         multiply_challenge(spare, *v->c_hat,
-                           held_transform(v->s1_hat, s1, j, scheme->secret_format, &job->trail),
+                           held_transform(job, v->s1_hat, s1, scheme->secret_format, 0, j),
                            &job->trail);
         const int32_t *y = held_mask(job, v->y, attempt, j);
         for (size_t n = 0; n < LITHE_N; n++) {
@@ -279,7 +290,7 @@ static int respond(lithe_job *job, const signer *v, size_t attempt) {
     }
     for (size_t i = 0; i < scheme->k; i++) {
         multiply_challenge(spare, *v->c_hat,
-                           held_transform(v->s2_hat, s2, i, scheme->secret_format, &job->trail),
+                           held_transform(job, v->s2_hat, s2, scheme->secret_format, scheme->l, i),
                            &job->trail);
         for (size_t n = 0; n < LITHE_N; n++) {
             v->r[i][n] = lithe_canonical(v->w[i][n] - spare[n]);
@@ -299,9 +310,10 @@ static int hint(lithe_job *job, const signer *v, uint8_t *hints) {
     const lithe_grid grid = lithe_grid_of(scheme->w1_bits);
     int32_t *spare = ((layout *)job->work)->spare;
     for (size_t i = 0; i < scheme->k; i++) {
-        multiply_challenge(spare, *v->c_hat,
-                           held_transform(v->t0_hat, t0, i, LITHE_T0_FORMAT, &job->trail),
-                           &job->trail);
+        multiply_challenge(
+            spare, *v->c_hat,
+            held_transform(job, v->t0_hat, t0, LITHE_T0_FORMAT, (size_t)scheme->l + scheme->k, i),
+            &job->trail);
         if (lithe_rejects_ct0(scheme, spare, &job->trail)) {
             return 0;
         }
@@ -352,10 +364,11 @@ int lithe_schedule_sign_z(lithe_job *job, uint8_t *out, const uint8_t *c_tilde, 
 /* Verification: Algorithm 8. Its hashes and hints are in api/verifying.h. */
 
 typedef struct {
-    lithe_poly *a, *z_hat, *t1_hat, *w, *c_hat;
+    lithe_poly *a, *z, *t1_hat, *w, *c_hat;
 } verifier;
 
-#define VERIFIER_BYTES(k, l, pk, sk, sig) WITH_POLYS(LITHE_MATRIX_POLYS_(k, l) + (l) + 2 * (k) + 1)
+#define VERIFIER_BYTES(k, l, pk, sk, sig)                                                          \
+    WITH_POLYS(LITHE_MATRIX_POLYS_(k, l) + (l) + LITHE_VECTOR_POLYS_(k) + (k) + 1)
 LITHE_ASSERT_WORK(VERIFY_WORK, ==, VERIFIER_BYTES);
 LITHE_ASSERT_WORK(VERIFY_PREPARED_WORK, ==, VERIFIER_BYTES);
 LITHE_STATIC_ASSERT(api_spares_the_polys, LITHE_VERIFY_API_BYTES <= offsetof(layout, polys));
@@ -365,8 +378,8 @@ static verifier verifier_of(lithe_job *job) {
     lithe_poly *next = ((layout *)job->work)->polys;
     verifier v;
     v.a = take(&next, LITHE_MATRIX_POLYS_((size_t)scheme->k, scheme->l));
-    v.z_hat = take(&next, scheme->l);
-    v.t1_hat = take(&next, scheme->k);
+    v.z = take(&next, scheme->l);
+    v.t1_hat = take(&next, LITHE_VECTOR_POLYS_(scheme->k));
     v.w = take(&next, scheme->k);
     v.c_hat = take(&next, 1);
     return v;
@@ -380,14 +393,13 @@ int lithe_schedule_verify_begin(lithe_job *job, const uint8_t *sig) {
     expand_matrix(job, v.a);
     /* 2, and the first half of 13 */
     for (size_t j = 0; j < scheme->l; j++) {
-        if (!lithe_unpack_z(scheme, v.z_hat[j], sig, j, &job->trail)) {
+        if (!lithe_unpack_z(scheme, v.z[j], sig, j, &job->trail)) {
             return 0;
         }
-        lithe_ntt(v.z_hat[j], &job->trail);
     }
     /* 9: w = A * z */
-    transform_vector(v.t1_hat, job->key + lithe_t1_at(0), scheme->k, LITHE_T1_FORMAT, &job->trail);
-    multiply_matrix(job, scheme, v.w, v.a, v.z_hat);
+    multiply_response(job, scheme, v.w, v.a, v.z, v.t1_hat);
+    hold_transforms(v.t1_hat, job->key + lithe_t1_at(0), scheme->k, LITHE_T1_FORMAT, &job->trail);
     return 1;
 }
 
@@ -400,7 +412,9 @@ void lithe_schedule_verify_challenge(lithe_job *job) {
 int32_t *lithe_schedule_verify_row(lithe_job *job, const uint8_t *sig, size_t row) {
     const verifier v = verifier_of(job);
     (void)sig;
-    lithe_mac(v.w[row], v.c_hat, v.t1_hat[row], &job->trail);
+    lithe_mac(v.w[row], v.c_hat,
+              held_transform(job, v.t1_hat, job->key + lithe_t1_at(0), LITHE_T1_FORMAT, 0, row),
+              &job->trail);
     lithe_intt(v.w[row], &job->trail);
     return v.w[row];
 }

@@ -17,15 +17,26 @@ LITHE_INLINE nibbles nibbles_add(nibbles a, nibbles b) {
     return (nibbles){a.z0 ^ b.z0, a.z1 ^ b.z1, a.z2 ^ b.z2, a.z3 ^ b.z3};
 }
 
-/* The columns are a, a * z, a * z^2 and a * z^3. */
-LITHE_INLINE nibbles nibbles_multiply(nibbles a, nibbles b) {
-    const uint32_t a03 = a.z0 ^ a.z3;
-    const uint32_t a23 = a.z2 ^ a.z3;
-    const uint32_t a12 = a.z1 ^ a.z2;
-    return (nibbles){(a.z0 & b.z0) ^ (a.z3 & b.z1) ^ (a.z2 & b.z2) ^ (a.z1 & b.z3),
-                     (a.z1 & b.z0) ^ (a03 & b.z1) ^ (a23 & b.z2) ^ (a12 & b.z3),
-                     (a.z2 & b.z0) ^ (a.z1 & b.z1) ^ (a03 & b.z2) ^ (a23 & b.z3),
-                     (a.z3 & b.z0) ^ (a.z2 & b.z1) ^ (a.z1 & b.z2) ^ (a03 & b.z3)};
+LITHE_INLINE nibbles nibbles_times_z(nibbles a) {
+    return (nibbles){a.z3, a.z0 ^ a.z3, a.z1, a.z2};
+}
+
+LITHE_INLINE nibbles nibbles_add_if(nibbles sum, nibbles a, uint32_t bit) {
+    sum.z0 ^= a.z0 & bit;
+    sum.z1 ^= a.z1 & bit;
+    sum.z2 ^= a.z2 & bit;
+    sum.z3 ^= a.z3 & bit;
+    return sum;
+}
+
+/* sum + a * b, a bit of b at a time, which needs the fewest registers. */
+LITHE_INLINE nibbles nibbles_add_product(nibbles sum, nibbles a, nibbles b) {
+    sum = nibbles_add_if(sum, a, b.z0);
+    a = nibbles_times_z(a);
+    sum = nibbles_add_if(sum, a, b.z1);
+    a = nibbles_times_z(a);
+    sum = nibbles_add_if(sum, a, b.z2);
+    return nibbles_add_if(sum, nibbles_times_z(a), b.z3);
 }
 
 /* a^14, factored from its algebraic normal form. */
@@ -38,9 +49,9 @@ LITHE_INLINE nibbles nibbles_invert(nibbles a) {
                      a23 ^ (a.z0 & (a.z1 ^ (a.z2 | a.z3))), a123 ^ (a.z3 & (a.z0 ^ (a.z1 | a.z2)))};
 }
 
-/* 1 / (high * y + low) = (high * y + high + low) / (k * high^2 + low * (high + low)) */
-LITHE_NOINLINE static void substitute(uint32_t x[8], lithe_trail *trail) {
-    lithe_reach(trail);
+/* 1 / (high * y + low) = (high * y + high + low) / (k * high^2 + low * (high + low))
+ * It leaves out the constant 0x63 of the affine map. */
+LITHE_INLINE void substitute_but_constant(uint32_t x[8]) {
     const uint32_t x16 = x[1] ^ x[6];
     const uint32_t x23 = x[2] ^ x[3];
     const uint32_t x27 = x[2] ^ x[7];
@@ -50,21 +61,22 @@ LITHE_NOINLINE static void substitute(uint32_t x[8], lithe_trail *trail) {
     const nibbles sum = nibbles_add(high, low);
     const nibbles k_square = {high.z1 ^ high.z2, high.z0, high.z0 ^ high.z1 ^ high.z3,
                               high.z0 ^ high.z1};
-    const nibbles scale = nibbles_invert(nibbles_add(k_square, nibbles_multiply(low, sum)));
-    const nibbles h = nibbles_multiply(scale, high);
-    const nibbles l = nibbles_multiply(scale, sum);
+    const nibbles scale = nibbles_invert(nibbles_add_product(k_square, low, sum));
+    const nibbles zero = {0, 0, 0, 0};
+    const nibbles l = nibbles_add_product(zero, scale, sum);
+    const nibbles h = nibbles_add_product(zero, scale, high);
 
     /* Back to the basis of AES and through its affine map, in one. */
     const uint32_t l01 = l.z0 ^ l.z1;
     const uint32_t h01 = h.z0 ^ h.z1;
     const uint32_t l2h3 = l.z2 ^ h.z3;
-    x[0] = ~(l01 ^ h.z1 ^ h.z2);
-    x[1] = ~(l.z0 ^ h.z3);
+    x[0] = l01 ^ h.z1 ^ h.z2;
+    x[1] = l.z0 ^ h.z3;
     x[2] = l01 ^ l.z2 ^ h01;
     x[3] = l01;
     x[4] = l.z0 ^ l.z3 ^ h.z0 ^ l2h3;
-    x[5] = ~(l.z1 ^ l.z3 ^ l2h3);
-    x[6] = ~(h01 ^ h.z3);
+    x[5] = l.z1 ^ l.z3 ^ l2h3;
+    x[6] = h01 ^ h.z3;
     x[7] = l.z1 ^ l2h3;
 }
 

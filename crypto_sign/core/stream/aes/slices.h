@@ -6,6 +6,15 @@
 
 #include "core/stream/aes/sbox.h"
 
+LITHE_NOINLINE static void substitute(uint32_t x[8], lithe_trail *trail) {
+    lithe_reach(trail);
+    substitute_but_constant(x);
+    x[0] = ~x[0];
+    x[1] = ~x[1];
+    x[5] = ~x[5];
+    x[6] = ~x[6];
+}
+
 LITHE_INLINE uint32_t rotate(uint32_t x, unsigned right) {
     return x >> right | x << (32 - right);
 }

@@ -1,6 +1,7 @@
-/* The plain schedule with one polynomial each of A, s1, s2, t0 and y, made again at each use, after
- * Shapoval. y comes from its seed. A secret key holds no seed of s1, s2 or t0, so they come from
- * their packed form. schedule/plain/plain.c says what each of these functions gives. */
+/* The plain schedule with one polynomial each of A, s1, s2, t0, t1 and y, made again at each use,
+ * after Shapoval. y comes from its seed. The key's vectors come from their packed form, or from the
+ * job's `derive` under small_key.c. schedule/plain/plain.c says what each of these functions gives.
+ */
 #ifndef LITHE_VARIANT_H
 #define LITHE_VARIANT_H
 
@@ -17,9 +18,11 @@ LITHE_INLINE void hold_transforms(lithe_poly *held, const uint8_t *packed, size_
     (void)trail;
 }
 
-static const int32_t *held_transform(lithe_poly *held, const uint8_t *packed, size_t index,
-                                     uint32_t format, lithe_trail *trail) {
-    transform_vector(held, packed + lithe_packed_bytes(format, index * LITHE_N), 1, format, trail);
+static const int32_t *held_transform(lithe_job *job, lithe_poly *held, const uint8_t *packed,
+                                     uint32_t format, size_t first, size_t index) {
+    packed = job->derive != NULL ? job->derive(job, first + index)
+                                 : packed + lithe_packed_bytes(format, index * LITHE_N);
+    transform_vector(held, packed, 1, format, &job->trail);
     return *held;
 }
 
@@ -28,7 +31,7 @@ static void multiply_secret(lithe_job *job, const lithe_scheme *scheme, lithe_po
     for (size_t i = 0; i < scheme->k; i++) {
         for (size_t j = 0; j < scheme->l; j++) {
             add_term(job, out[i], a, i, j,
-                     held_transform(s1_hat, s1, j, scheme->secret_format, &job->trail));
+                     held_transform(job, s1_hat, s1, scheme->secret_format, 0, j));
         }
     }
 }
@@ -41,6 +44,18 @@ static void multiply_mask(lithe_job *job, lithe_poly *out, lithe_poly *a, lithe_
             expand_mask(job->scheme, job->work, *y, attempt, j, &job->trail);
             lithe_ntt(*y, &job->trail);
             add_term(job, out[i], a, i, j, *y);
+        }
+    }
+}
+
+/* Algorithm 12 of the thesis keeps z whole, and transforms it again for each row. */
+static void multiply_response(lithe_job *job, const lithe_scheme *scheme, lithe_poly *out,
+                              lithe_poly *a, lithe_poly *z, lithe_poly *spare) {
+    for (size_t i = 0; i < scheme->k; i++) {
+        for (size_t j = 0; j < scheme->l; j++) {
+            memcpy(spare, z[j], sizeof *spare);
+            lithe_ntt(*spare, &job->trail);
+            add_term(job, out[i], a, i, j, *spare);
         }
     }
 }
