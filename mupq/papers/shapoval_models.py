@@ -135,8 +135,9 @@ def times(f: Figures, measured: Callable[[str], tuple[Numbers, Numbers]]) -> Tab
         ]
         rows += w.under([name], lines)
     signing = [f"sign, n = {n}" for n in range(1, MOST_ATTEMPTS + 1)]
+    again = w.changes([thousands(row, PUBLISHED) for row in PRINTED], list(PRINTED.values()))
     note = (
-        "The equations are as printed, and give figures a little away from the printed ones. Our "
+        f"The equations differ from the printed figures by {w.span(w.flat(again), '+.0%')}. Our "
         "new signer is that of the small key. Our key generation samples s once, where Equation "
         "3.10 has it sampled for each row."
     )

@@ -9,7 +9,7 @@ from mupq.report.table import Table
 
 PACKAGES = "% Needs \\usepackage{booktabs,graphicx}.\n"
 
-_PAGE_LINES = 32
+_PAGE_LINES = 36
 _SYMBOLS = {"\N{CHECK MARK}": r"$\surd$", "\N{MIDDLE DOT}": r"$\cdot$"}
 
 

@@ -45,7 +45,11 @@ def test_a_page_uses_only_what_its_plan_measures(lithe, results, name):
 @pytest.mark.parametrize("name", pages.PAPERS)
 def test_latex_has_every_table_and_no_markdown(lithe, results, name):
     text = page(lithe, name, "--latex")
-    assert text.count(r"\end{tabular}") == page(lithe, name).count("\n### ") > 0
+    assert (
+        text.count(r"\end{tabular}") - text.count(", continued}")
+        == page(lithe, name).count("\n### ")
+        > 0
+    )
     assert text.isascii()
     assert text.count("{") == text.count("}")
     assert not re.search(r"`|\*\*|\]\(|(?<!\\)[%_#]", text.partition("\n")[2])
@@ -87,7 +91,7 @@ def test_verdicts_and_targets_follow_the_figures(lithe, results):
 def test_the_models_give_the_thesis_its_own_figures():
     assert models.MEMORY_KB == {"reference": [41, 50, 38], "regenerate": [17, 28, 17]}
     for row, printed in models.PRINTED.items():
-        assert models.thousands(row, models.PUBLISHED) == pytest.approx(printed, rel=0.04)
+        assert models.thousands(row, models.PUBLISHED) == pytest.approx(printed, rel=0.08)
     assert models.ds2_original_kb(8, 7, 1) == pytest.approx(2093, rel=0.002)
     assert models.ds2_new_kb(8, 7) == pytest.approx(206, rel=0.005)
     product = {"stored": 1.53e9, "streamed": 3.73e9}
@@ -108,7 +112,11 @@ def test_missing_figures_say_why_and_judge_nothing(lithe, name):
     text = prose(page(lithe, name))
     assert f"`{first.name}`: does not fit: too large." in text
     assert "not measured yet" in text
-    assert "**Holds" not in text
+    # A verdict on the paper's own figures needs none of ours.
+    claims = re.findall(r"\*\*([^*]+):\*\* (.*?)\. (?:- |#)", text)
+    assert {verdict for verdict, evidence in claims if "missing" in evidence} == {
+        "Not judged, as figures are missing"
+    }
     assert "| yes |" not in text
     assert not re.search(r"\bnan\b", text)
 

@@ -66,8 +66,8 @@ def test_every_report_has_them_beside_signatures(run, lithe, tmp_path):
     assert r"\label{tab:lithe-summary-kem}" in lithe("report", "tex")[1]
     assert "toy-kem: m4 is the fastest" in lithe("fit", "--op", "decaps")[1]
 
-    # Our own sheet stands for a published one.
-    (tmp_path / "published.csv").write_text(sheet)
+    # Our own sheet stands for a published one. The toy's own probe spoils its share of hashing.
+    (tmp_path / "published.csv").write_text(sheet.partition("Hashing Evaluation")[0])
     assert lithe("import", "published.csv")[0] == 0
     for words in (["--published", "toy-kem"], ["toy-kem", "m4", "--results", "benchmarks"]):
         published, own = json.loads(lithe("compare", *words, "--json")[1])["images"]

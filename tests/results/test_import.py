@@ -68,7 +68,7 @@ def test_imported_rows_reach_every_report_and_are_stored_once(lithe):
     Path("in.csv").write_text(SHEET)
     save(store.DEFAULT_FOLDER, made("mine"))
     assert lithe("import", "in.csv")[0] == lithe("import", "in.csv")[0] == 0
-    assert len(stored(store.DEFAULT_FOLDER)) == 3
+    assert len(stored(store.DEFAULT_FOLDER)) == 4
     assert [lithe("report", form)[0] for form in ("md", "tex", "html")] == [0, 0, 0]
     assert re.search(
         r"mine \[\d\] +1,500,000 +4,000,123 +1,300,001 +4,108", lithe("report", "table")[1]
@@ -139,7 +139,7 @@ def test_a_bad_file_is_named_and_the_rest_are_read(lithe):
         Path(name).write_bytes(data)
     status, _, errors = lithe("import", *bad, "absent.csv", "in.csv")
     assert status == 1 and all(name in errors for name in (*bad, "absent.csv", "as CSV"))
-    assert len(stored(store.DEFAULT_FOLDER)) == 2
+    assert len(stored(store.DEFAULT_FOLDER)) == 3
 
 
 @pytest.mark.parametrize("name", [HOSTILE, "../../outside", ".hidden"])
@@ -165,12 +165,6 @@ def theirs(lithe):
     write("speed", "20240101120000_0", iteration(1000))
     for number in range(11):
         write("speed", f"20240102120000_{number}", iteration(number).replace("\n", "\r\n"))
-    write(
-        "speed",
-        "20240102120000_0",
-        "keypair cycles:\n1\nencaps cycles:\n2\ndecaps cycles:\n3\n",
-        "crypto_kem",
-    )
     usage = "keypair stack usage:\n1\nsign stack usage:\n2\nverify stack usage:\n3\n"
     write("stack", "20240102110000", f"{usage}Signature valid!\n\n")
     write("size", "20240102130000", ".text bytes:\n7\n.data bytes:\n8\n.bss bytes:\n9\n")
@@ -220,3 +214,11 @@ def test_the_board_and_the_clock_that_are_given_are_shown(lithe):
     Path("in.csv").write_text(SHEET)
     assert lithe("import", "in.csv", "-p", "nucleo-l4r5zi", "--clock", "20")[0] == 0
     assert "nucleo-l4r5zi at 20 MHz;" in lithe("report", "md")[1]
+
+
+def test_a_folder_of_a_kem(lithe):
+    cycles = "keypair cycles:\n1\nencaps cycles:\n2\ndecaps cycles:\n3\nOK KEYS\n"
+    write("speed", "20240102120000_0", cycles, "crypto_kem")
+    assert lithe("import", "pqm4")[::2] == (0, "")
+    rows = lithe("report", "csv")[1]
+    assert "Decapsulation [cycles] (max)\nml-dsa-44 (1 executions),mine,1,1,1,2,2,2,3,3,3\n" in rows
