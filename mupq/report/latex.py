@@ -10,7 +10,7 @@ from mupq.report.table import Table
 PACKAGES = "% Needs \\usepackage{booktabs,graphicx}.\n"
 
 _PAGE_LINES = 36
-_SYMBOLS = {"\N{CHECK MARK}": r"$\surd$", "\N{MIDDLE DOT}": r"$\cdot$"}
+_SYMBOLS = {"\N{CHECK MARK}": r"$\surd$", "\N{MIDDLE DOT}": r"$\cdot$", "\N{SECTION SIGN}": r"\S{}"}
 
 
 def from_markdown(text: str) -> str:

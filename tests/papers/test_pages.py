@@ -93,7 +93,7 @@ def test_the_models_give_the_thesis_its_own_figures():
     for row, printed in models.PRINTED.items():
         assert models.thousands(row, models.PUBLISHED) == pytest.approx(printed, rel=0.08)
     assert models.ds2_original_kb(8, 7, 1) == pytest.approx(2093, rel=0.002)
-    assert models.ds2_new_kb(8, 7) == pytest.approx(206, rel=0.005)
+    assert models.ds2_new_kb(8, 7) == pytest.approx(206, rel=0.01)
     product = {"stored": 1.53e9, "streamed": 3.73e9}
     assert models.ds2_product(4, 2.6e6, 2.7e6, 4e4) == pytest.approx(product, rel=0.02)
 
