@@ -11,7 +11,7 @@ overhead_operations := $(prepared_operations) $(addprefix lithe_,sign sign_mu si
     mu_init mu_update mu_finish tr_of_key keygen_to sign_to sign_in_place verify_from) \
     stream_write stream_read
 fault_operations := lithe_size lithe_sign lithe_verify lithe_sign_hardened lithe_verify_hardened \
-    lithe_prepare_public_key lithe_prepare_secret_key
+    lithe_prepare_public_key lithe_prepare_secret_key lithe_verify_from_hardened stream_read
 
 # The three levels that a scheme of round 3.1 is one of.
 family = $(addsuffix $(findstring -aes,$1),$(filter-out %-aes,$(round3_schemes)))
@@ -19,8 +19,8 @@ family = $(addsuffix $(findstring -aes,$1),$(filter-out %-aes,$(round3_schemes))
 # $(call linked,ROW,KECCAK,SCOPE,SYMBOLS[,LTO FLAGS])
 define linked
 $(out)obj/linked/$1/$2/$3.elf: $(library/$1.objects) $(call keccak_objects,$1,$2) \
-    $(if $(findstring -aes,$3),$(aes/$1.objects)) $(if $(filter %-overheads,$3),$(streams.objects)) \
-    $(string.objects) $(linker_scripts) $(link_rules)
+    $(if $(findstring -aes,$3),$(aes/$1.objects)) \
+    $(if $(filter %-overheads %-faults,$3),$(streams.objects)) $(string.objects) $(linker_scripts) $(link_rules)
 	$$(call link,$$(link_flags) $(or $5,-fno-lto) -e $(firstword $4) -Xlinker -Map=$$(@:.elf=.map) \
 	    $$(call require,$4))
 endef

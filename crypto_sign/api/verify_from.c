@@ -1,6 +1,5 @@
 /* Verification (FIPS 204, Algorithm 8) of a signature and a key that come from sources. */
-#include "api/verifying.h"
-#include "schedule/stored.h"
+#include "api/verifying_from.h"
 
 /* Whether the key that was read is that of tr, and is not all 0x00 or all 0xFF. */
 LITHE_INLINE int is_the_key(lithe_stored_job *stored, const uint8_t *tr) {
@@ -8,24 +7,15 @@ LITHE_INLINE int is_the_key(lithe_stored_job *stored, const uint8_t *tr) {
     uint8_t *found = ((lithe_verify_work *)job->work)->spare.c_tilde;
     lithe_shake_finish(lithe_key_hash(job), &job->trail);
     lithe_shake_squeeze(lithe_key_hash(job), found, job->scheme->tr_bytes, &job->trail);
-    return !lithe_differ(found, tr, job->scheme->tr_bytes, &job->trail) && stored->any != 0 &&
-           stored->all != UINT32_MAX;
+    return !lithe_differ(found, tr, job->scheme->tr_bytes, &job->trail) &&
+           lithe_not_zeros(stored) != 0 && lithe_not_ones(stored) != 0;
 }
 
-LITHE_STATIC_ASSERT(tr_fits_the_spare, LITHE_MAX_TR_BYTES <= LITHE_MAX_COMMITMENT_BYTES);
-
-/* All that comes before the rows. c-tilde is read once, here. */
+/* All that comes before the rows. */
 LITHE_NOINLINE static int start(lithe_stored_job *stored) {
     lithe_job *job = &stored->job;
     lithe_verify_work *work = job->work;
-    stored->any = 0;
-    stored->all = UINT32_MAX;
-    lithe_shake_start(lithe_key_hash(job), LITHE_SHAKE256, &job->trail);
-    int error = lithe_schedule_stored_begin(stored);
-    if (error == LITHE_OK) {
-        error = lithe_source_read(job, stored->sig, 0, work->spare.c_tilde,
-                                  job->scheme->commitment_bytes);
-    }
+    const int error = lithe_open_sources(stored);
     if (error == LITHE_OK) {
         lithe_verify_start(job, work->spare.c_tilde, work->head.first.mu);
         lithe_sample_challenge(job->scheme, &work->spare.shake, &work->head.first.c,
@@ -39,21 +29,12 @@ LITHE_INLINE int check(lithe_stored_job *stored, const uint8_t *tr) {
     lithe_job *job = &stored->job;
     int error = start(stored);
     for (size_t i = 0; i < job->scheme->k && error == LITHE_OK; i++) {
-        int32_t *w = NULL;
-        error = lithe_schedule_stored_row(stored, &w, i);
-        if (error == LITHE_OK) {
-            lithe_verify_work *work = job->work;
-            lithe_commitment_add(job->scheme, &work->head.hash, w, work->spare.w1, &job->trail);
-        }
+        error = lithe_verify_stored_row(stored, i);
     }
     if (error != LITHE_OK) {
         return error;
     }
     return is_the_key(stored, tr) ? lithe_verify_compare(job) : LITHE_ERR_KEY;
-}
-
-LITHE_INLINE int is_source(const lithe_source *source) {
-    return source != NULL && source->read != NULL;
 }
 
 LITHE_PUBLIC int lithe_verify_from(const lithe_scheme *scheme, const lithe_source *sig,
@@ -62,15 +43,9 @@ LITHE_PUBLIC int lithe_verify_from(const lithe_scheme *scheme, const lithe_sourc
     lithe_stored_job stored;
     stored.sig = sig;
     stored.pk = pk;
-    int error = lithe_begin(&stored.job, scheme, work, work_len, LITHE_SIZE_VERIFY_WORK);
+    int error = lithe_begin_from(&stored, scheme, tr, tr_len, work, work_len);
     if (error == LITHE_OK) {
-        error =
-            lithe_extend(&stored.job, work_len, lithe_size(scheme, LITHE_SIZE_VERIFY_FROM_WORK));
-    }
-    if (error == LITHE_OK) {
-        error = is_source(sig) && is_source(pk) && tr != NULL && tr_len == LITHE_TR_BYTES
-                    ? lithe_take_mu(&stored.job, mu, mu_len)
-                    : LITHE_ERR_ARGUMENT;
+        error = lithe_take_mu(&stored.job, mu, mu_len);
     }
     if (error == LITHE_OK) {
         error = check(&stored, tr);

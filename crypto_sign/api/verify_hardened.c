@@ -9,7 +9,7 @@
  * a forger can control no better than the right one. But what goes into a sponge, and what is read
  * from it, are checked. */
 #include "api/prepared.h"
-#include "api/verifying.h"
+#include "api/verifying_from.h"
 #include "core/bounds.h"
 #include "core/weak_keys.h"
 
@@ -95,13 +95,17 @@ LITHE_NOINLINE static int has_challenge(lithe_job *job) {
     return !lithe_differ((const uint8_t *)again, (const uint8_t *)c, length, &job->trail);
 }
 
-/* Reads the finished hash from its start, and compares it with c-tilde. */
+/* Reads a finished hash from its start, and compares it. */
+LITHE_INLINE int has_output(lithe_job *job, lithe_shake *hash, const uint8_t *expected,
+                            size_t length, uint32_t *spare) {
+    lithe_shake_read(hash, spare, length / 8, &job->trail);
+    hash->used = 0;
+    return !lithe_differ((const uint8_t *)spare, expected, length, &job->trail);
+}
+
 LITHE_INLINE int has_c_tilde(lithe_job *job, uint32_t *spare) {
     lithe_verify_head *head = job->work;
-    const size_t length = job->scheme->commitment_bytes;
-    lithe_shake_read(&head->hash, spare, length / 8, &job->trail);
-    head->hash.used = 0;
-    return !lithe_differ((const uint8_t *)spare, head->c_tilde, length, &job->trail);
+    return has_output(job, &head->hash, head->c_tilde, job->scheme->commitment_bytes, spare);
 }
 
 LITHE_NOINLINE static int first_round(verifier *v, const uint8_t *mu) {
@@ -160,5 +164,88 @@ LITHE_PUBLIC int lithe_verify_hardened(const lithe_scheme *scheme, const uint8_t
         result += SECOND_PART;
     }
     lithe_verify_end(&v.job);
+    return error == LITHE_OK ? result : error;
+}
+
+/* The same from sources. Whoever supplies the signature supplies the key too, so the test against
+ * tr is made in both rounds. */
+
+/* A real key has more words than this of all 0x00, or of all 0xFF, with a chance under 2^-94. */
+#define MOST_BLANK_WORDS 3U
+
+typedef struct {
+    lithe_stored_job stored;
+    const uint8_t *volatile mu;
+    const uint8_t *volatile tr;
+} source_verifier;
+
+LITHE_NOINLINE static int add_stored_row(source_verifier *v, size_t row) {
+    if (row == 0 || row + 1 == v->stored.job.scheme->k) {
+        lithe_schedule_verify_challenge(&v->stored.job);
+    }
+    return lithe_verify_stored_row(&v->stored, row);
+}
+
+LITHE_NOINLINE static int read_sources(source_verifier *v, const uint8_t *mu) {
+    lithe_job *job = &v->stored.job;
+    lithe_verify_work *work = job->work;
+    int error = lithe_open_sources(&v->stored);
+    if (error != LITHE_OK) {
+        return error;
+    }
+    lithe_verify_start(job, work->spare.c_tilde, mu);
+    if (!has_input(job, &work->head.hash, v->mu, LITHE_MU_BYTES) || !has_challenge(job)) {
+        return LITHE_ERR_FAULT;
+    }
+    for (size_t i = 0; i < job->scheme->k && error == LITHE_OK; i++) {
+        error = add_stored_row(v, i);
+    }
+    if (error == LITHE_OK && !has_every_row(job)) {
+        error = LITHE_ERR_FAULT;
+    }
+    if (error == LITHE_OK) {
+        lithe_shake_finish(&work->head.hash, &job->trail);
+        lithe_shake_finish(lithe_key_hash(job), &job->trail);
+    }
+    return error;
+}
+
+/* Each round is one call of this. */
+LITHE_NOINLINE static int compare_hashes(source_verifier *v) {
+    lithe_job *job = &v->stored.job;
+    uint32_t *spare = ((lithe_verify_work *)job->work)->spare.second_round.lanes;
+    const size_t words = job->scheme->sizes[LITHE_SIZE_PUBLIC_KEY] / 4;
+    if (words - lithe_not_zeros(&v->stored) > MOST_BLANK_WORDS ||
+        words - lithe_not_ones(&v->stored) > MOST_BLANK_WORDS ||
+        !has_output(job, lithe_key_hash(job), v->tr, job->scheme->tr_bytes, spare)) {
+        return LITHE_ERR_KEY;
+    }
+    return has_c_tilde(job, spare) ? LITHE_OK : LITHE_ERR_SIGNATURE;
+}
+
+LITHE_PUBLIC int lithe_verify_from_hardened(const lithe_scheme *scheme, const lithe_source *sig,
+                                            const uint8_t *mu, size_t mu_len,
+                                            const lithe_source *pk, const uint8_t *tr,
+                                            size_t tr_len, void *work, size_t work_len) {
+    volatile int result = LITHE_ERR_FAULT;
+    source_verifier v = {.stored = {.sig = sig, .pk = pk}, .mu = mu, .tr = tr};
+    int error = lithe_begin_from(&v.stored, scheme, tr, tr_len, work, work_len);
+    if (error == LITHE_OK) {
+        error = lithe_check_mu(mu, mu_len);
+    }
+    if (error == LITHE_OK) {
+        error = read_sources(&v, mu);
+    }
+    if (error == LITHE_OK) {
+        error = compare_hashes(&v);
+    }
+    if (error == LITHE_OK) {
+        result += FIRST_PART;
+        error = compare_hashes(&v);
+    }
+    if (error == LITHE_OK) {
+        result += SECOND_PART;
+    }
+    lithe_verify_end(&v.stored.job);
     return error == LITHE_OK ? result : error;
 }

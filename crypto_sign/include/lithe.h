@@ -289,7 +289,7 @@ int lithe_public_from_seed(const lithe_scheme *scheme, uint8_t *pk, size_t pk_le
 
 /* Checks against faults. */
 
-/* The two hardened calls withstand any one skipped instruction. `key` is in any form, told apart by
+/* The hardened calls withstand any one skipped instruction. `key` is in any form, told apart by
  * its length, and takes the workspace of the plain call for that form. Computing mu is not
  * hardened, and one skip there can give the mu of another message: compute it twice, and compare.
  */
@@ -312,6 +312,11 @@ int lithe_sign_hardened(const lithe_scheme *scheme, uint8_t *sig, size_t sig_len
 int lithe_verify_hardened(const lithe_scheme *scheme, const uint8_t *sig, size_t sig_len,
                           const uint8_t *mu, size_t mu_len, const uint8_t *key, size_t key_len,
                           void *work, size_t work_len);
+
+/* The same for lithe_verify_from, in its workspace. It also refuses a key that is partly blank. */
+int lithe_verify_from_hardened(const lithe_scheme *scheme, const lithe_source *sig,
+                               const uint8_t *mu, size_t mu_len, const lithe_source *pk,
+                               const uint8_t *tr, size_t tr_len, void *work, size_t work_len);
 
 /* Calls lithe_sign and then lithe_verify, both in the workspace of lithe_sign. Returns
  * LITHE_ERR_FAULT if the signature is not valid. */

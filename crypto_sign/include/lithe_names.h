@@ -55,6 +55,7 @@
 #define lithe_check_public_key LITHE_NAME_(check_public_key)
 #define lithe_sign_hardened LITHE_NAME_(sign_hardened)
 #define lithe_verify_hardened LITHE_NAME_(verify_hardened)
+#define lithe_verify_from_hardened LITHE_NAME_(verify_from_hardened)
 #define lithe_sign_checked LITHE_NAME_(sign_checked)
 #define lithe_test_key_pair LITHE_NAME_(test_key_pair)
 #define lithe_self_test LITHE_NAME_(self_test)

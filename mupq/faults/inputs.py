@@ -28,6 +28,7 @@ class Claim:
     message: bytes
     signature: bytes
     valid_by_the_standard: bool = False  # so a call that accepts it with no skip is not at fault
+    shown_pk: bytes | None = None  # what a source gives in place of the key
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,13 @@ class Request:
 class Model:
     """One key pair of a scheme."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, seed: bytes = SEED) -> None:
         self.scheme = s = SCHEMES[name]
         self.is_round3 = s in round3.SCHEMES
         if self.is_round3:
-            self.pk, self.key = round3.keygen(s, SEED)
+            self.pk, self.key = round3.keygen(s, seed)
         else:
-            self.pk, sk = fips204.keygen(s, SEED)
+            self.pk, sk = fips204.keygen(s, seed)
             self.key = SecretKey.decode(s, sk)
 
     def mu(self, pk: bytes, message: bytes) -> bytes:
@@ -171,4 +172,14 @@ def claims(scheme: str) -> list[Claim]:
         Claim("changed message", m.pk, flipped(MESSAGE, -1), good),
         *(Claim(name, m.pk, MESSAGE, signature) for name, signature in bad.items()),
         *(Claim(name, pk, MESSAGE, without_t1(pk), True) for name, pk in blank.items()),
+    ]
+
+
+def source_claims(scheme: str) -> list[Claim]:
+    """The same for sources, which have no length, and which can show another key."""
+    m, other = model(scheme), Model(scheme, noise("faults: another seed", 32))
+    signature = _signed(other, m.mu(m.pk, MESSAGE))
+    return [
+        *(claim for claim in claims(scheme) if len(claim.signature) == m.scheme.sig_bytes),
+        Claim("under another key", m.pk, MESSAGE, signature, shown_pk=other.pk),
     ]

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from mupq.catalog.header import LITHE
 from mupq.catalog.select import Target
+from mupq.conformance import fips204
 from mupq.faults import inputs, verdicts
 from mupq.faults.campaign import Trial
 from mupq.images.build import Config
-from mupq.run.calls import NOTHING, Buffer
+from mupq.run.calls import NOTHING, Argument, Buffer
 from mupq.run.library import Library
 from mupq.sim import Machine
 
@@ -22,6 +23,7 @@ class Call:
     work: str  # an item of lithe_size
     takes_mu: bool = True
     success: str = "ok"  # a constant of lithe.h
+    from_sources: bool = False
 
 
 CALLS = {
@@ -36,6 +38,13 @@ CALLS = {
     ),
     "sign-hardened-prepared": Call(
         "lithe_sign_hardened", "prepared secret key", "sign prepared work"
+    ),
+    "verify-from-hardened": Call(
+        "lithe_verify_from_hardened",
+        "public key",
+        "verify from work",
+        success="verified",
+        from_sources=True,
     ),
     "sign-hardened-seed": Call("lithe_sign_hardened", "seed", "sign seed work"),
 }
@@ -70,9 +79,9 @@ class _Caller:
             return (library.buffer(inputs.model(self.target.scheme).mu(pk, message)),)
         return library.buffer(message), NOTHING
 
-    def _enter(self, library: Library, *buffers: Buffer) -> Machine:
+    def _enter(self, library: Library, *arguments: Argument) -> Machine:
         machine = library.enter(
-            self.call.function, library.scheme, *buffers, library.new(self.call.work)
+            self.call.function, library.scheme, *arguments, library.new(self.call.work)
         )
         # An earlier call's wipe leaves zeros, which pass for LITHE_OK if a store is skipped.
         machine.write(machine.floor, bytes(machine.register("sp") - machine.floor))
@@ -83,7 +92,12 @@ class _Caller:
         key, message = self._key(library, claim.pk), self._message(library, claim.pk, claim.message)
         if not key:
             return None
-        return self._enter(library, library.buffer(claim.signature), *message, key)
+        signature = library.buffer(claim.signature)
+        if not self.call.from_sources:
+            return self._enter(library, signature, *message, key)
+        shown = library.buffer(claim.shown_pk or claim.pk)
+        sig, pk = (library.stream("stream_read", buffer) for buffer in (signature, shown))
+        return self._enter(library, sig, *message, pk, fips204.shake256(claim.pk, 64))
 
     def sign(self, request: inputs.Request) -> tuple[Machine, Callable[[], bytes]]:
         library, model = self._library(), inputs.model(self.target.scheme)
@@ -99,7 +113,8 @@ def trials(config: Config, target: Target, name: str) -> list[Trial]:
     call, elf, scheme = CALLS[name], file(config, target), target.scheme
     caller = _Caller(config, target, call)
     if call.key.endswith("public key"):
-        return verdicts.verifying(elf, caller.verify, inputs.claims(scheme), LITHE[call.success])
+        claims = (inputs.source_claims if call.from_sources else inputs.claims)(scheme)
+        return verdicts.verifying(elf, caller.verify, claims, LITHE[call.success])
     cases: dict[str, tuple[verdicts.EnterSign, verdicts.Sound]] = {
         request.name: (
             functools.partial(caller.sign, request),

@@ -6,7 +6,7 @@ from mupq.bench.workloads import KERNELS
 from mupq.conformance.fips204 import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from tests.evidence.bounds import SHIPPED, graph, table_row
 from tests.support import rows, toolchain
-from tests.support.api import FUNCTIONS, STREAMING, Code
+from tests.support.api import CALLS, FUNCTIONS, STREAMING
 from tests.support.manual import results_section
 from tests.support.samples import sample
 
@@ -56,7 +56,8 @@ def test_the_bounds_of_calls_with_callbacks_hold(impl):
     lib, x = rows.shipped(impl), sample(ML_DSA_44)
     for name in CALL_BACK:
         result = lib.call(name, x.scheme, **x.inputs(name))
-        assert result.code == Code.OK and len(result.stack) <= graph(impl).bound(name).bytes, name
+        assert result.code == CALLS[name].success, name
+        assert len(result.stack) <= graph(impl).bound(name).bytes, name
 
 
 @every_row

@@ -9,9 +9,13 @@ import pytest
 audit = pytest.mark.audit
 LAST_STEPS = "*_hardened*,release*,refuse*"
 DECIDING = (
-    f"{LAST_STEPS},take_*,input_sum*,repeat*,sign_twice*,check_inputs*,add_row*,has_*,"
+    f"{LAST_STEPS},take_*,input_sum*,repeat*,sign_twice*,check_inputs*,add_*row*,has_*,"
     "first_round*,second_round*,lithe_sound_rows*,lithe_differ*,*_confirm_*,lithe_matches_t0*,"
     "lithe_open_seed*,lithe_derive_k*,lithe_take_signing_inputs*"
+)
+SOURCES = (
+    f"--call verify-from-hardened --only {DECIDING},read_*,compare_hashes*,*stored*,lithe_read_key*,"
+    "lithe_source_read*"
 )
 PREPARED = "--call sign-hardened-prepared,verify-hardened-prepared"
 
@@ -32,6 +36,8 @@ def campaign(words, *marks):
         campaign(f"--impl tiny --call sign-hardened-prepared --only {DECIDING}", audit),
         campaign(f"--impl m0-stack -p nucleo-g031k8 {PREPARED} --only {DECIDING}", audit),
         campaign(f"--impl m4-speed -o size {PREPARED} --only {DECIDING}", audit),
+        campaign(f"--impl m4-boot {SOURCES}", audit),
+        campaign(f"--impl m4-speed {SOURCES}", audit),
         campaign(f"--impl m4-speed --lto {PREPARED} --only {DECIDING}", audit),
     ],
 )

@@ -11,7 +11,7 @@ from mupq.catalog import implementations
 from mupq.catalog.header import LITHE, scheme_symbol
 from mupq.conformance import edge_signatures, fips204
 from mupq.conformance.fips204 import ML_DSA_44, Q
-from tests.support.api import FILL, Code, Size
+from tests.support.api import FILL, STREAMING, Code
 from tests.support.samples import sample
 
 ffi = LITHE.ffi
@@ -61,7 +61,7 @@ class Device:
         return self._stream("lithe_source", name, answer)
 
     def call(self, name, *arguments):
-        least = self.c.lithe_size(self.scheme, Size[f"{name.upper()}_WORK"])
+        least = self.c.lithe_size(self.scheme, STREAMING[name].work)
         self.work = bytearray(FILL * (least + self.room))
         words = []
         for a in (*arguments, self.work):
@@ -75,13 +75,16 @@ class Device:
     def keygen_to(self):
         return self.call("keygen_to", self.sink("pk"), self.sink("sk"), self.x.seed)
 
-    def verify_from(self, sig=None, pk=None):
+    def verify_from(self, sig=None, pk=None, name="verify_from"):
         x = self.x
         sig, pk = (
             self.source("sig", sig or (lambda _: x.sig)),
             self.source("pk", pk or (lambda _: x.pk)),
         )
-        return self.call("verify_from", sig, x.mu, pk, fips204.shake256(x.pk, 64))
+        return self.call(name, sig, x.mu, pk, fips204.shake256(x.pk, 64))
+
+    def verify_from_hardened(self, sig=None, pk=None):
+        return self.verify_from(sig, pk, "verify_from_hardened")
 
 
 def joined(pieces):
@@ -122,17 +125,17 @@ def test_the_public_key_is_read_once_and_in_order(impl, s):
     assert [at for at, _ in device.log["sig"] if at < s.c_bytes] == [0]
 
 
-@pytest.mark.parametrize("name", ["sign_to", "keygen_to", "verify_from"])
+@pytest.mark.parametrize("name", ["sign_to", "keygen_to", "verify_from", "verify_from_hardened"])
 def test_an_error_of_any_callback_ends_the_call(impl, name):
     whole = Device(impl, sample(ML_DSA_44))
-    assert getattr(whole, name)() == Code.OK
+    assert getattr(whole, name)() == STREAMING[name].success
     for last in range(whole.calls):
         device = Device(impl, whole.x, lambda number, last=last: (-1) ** last * (number == last))
         assert (getattr(device, name)(), device.calls) == (Code.IO, last + 1)
         assert not any(device.work)
 
 
-@pytest.mark.parametrize("name", ["sign_to", "keygen_to", "verify_from"])
+@pytest.mark.parametrize("name", ["sign_to", "keygen_to", "verify_from", "verify_from_hardened"])
 def test_a_callback_that_lends_the_workspace_to_another_call(impl, name):
     """After the wipe y would be known, and the next piece of z would give s1 away."""
     whole = Device(impl, sample(ML_DSA_44))
@@ -253,6 +256,7 @@ def test_a_z_for_each_row_is_no_forgery(row, column):
 
     assert passes_row_by_row(x, shown) and not passes_row_by_row(x, lambda _: usual)
     assert Device("low-memory", x).verify_from(shown) == Code.SIGNATURE
+    assert Device("low-memory", x).verify_from_hardened(shown) == Code.SIGNATURE
 
 
 @pytest.mark.parametrize("family", edge_signatures.FAMILIES)
@@ -271,3 +275,11 @@ def test_a_blank_key_is_refused_even_under_its_own_tr(impl, fill):
     x = sample(ML_DSA_44)
     blank = dataclasses.replace(x, pk=bytes([fill]) * len(x.pk))
     assert Device(impl, blank).verify_from() == Code.KEY
+
+
+@pytest.mark.parametrize("fill", [0, 255])
+def test_only_the_hardened_call_refuses_a_key_that_is_partly_blank(impl, fill):
+    x = sample(ML_DSA_44)
+    partly = dataclasses.replace(x, pk=x.pk[:-16] + bytes([fill]) * 16)
+    assert Device(impl, partly).verify_from() == Code.SIGNATURE
+    assert Device(impl, partly).verify_from_hardened() == Code.KEY

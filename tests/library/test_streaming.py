@@ -14,11 +14,11 @@ def is_clear(work):
     return set(work) <= {0, *FILL}
 
 
-@pytest.mark.parametrize("name", ["keygen_to", "verify_from"])
+@pytest.mark.parametrize("name", ["keygen_to", "verify_from", "verify_from_hardened"])
 def test_good_call(lib, s, name):
     x = sample(s)
     result = lib.call(name, s, **x.inputs(name))
-    assert (result.code, result.outputs) == (Code.OK, x.outputs(name))
+    assert (result.code, result.outputs) == (STREAMING[name].success, x.outputs(name))
     assert not any(result.work)
 
 
@@ -81,7 +81,7 @@ def test_unaligned_inputs(impl, name):
     x = sample(ML_DSA_44)
     moved = {key: Buffer(data, 1 + n) for n, (key, data) in enumerate(x.inputs(name).items())}
     result = rows.shipped(impl).call(name, x.scheme, **moved)
-    assert (result.code, result.outputs) == (Code.OK, x.outputs(name))
+    assert (result.code, result.outputs) == (STREAMING[name].success, x.outputs(name))
 
 
 @pytest.mark.parametrize("name", ["sign_to", "keygen_to"])
@@ -102,11 +102,12 @@ def test_keys_with_extreme_secrets(lib, s):
         assert lib.output("sign_to", s, mu=mu, sk=sk) == lib.output("sign", s, msg=msg, sk=sk)
 
 
-def test_verifying_another_mu_or_under_another_key(lib):
+@pytest.mark.parametrize("name", ["verify_from", "verify_from_hardened"])
+def test_verifying_another_mu_or_under_another_key(lib, name):
     x, other = sample(ML_DSA_44), sample(ML_DSA_44, 1, "other")
 
     def code(**changes):
-        return lib.call("verify_from", x.scheme, **x.inputs("verify_from") | changes).code
+        return lib.call(name, x.scheme, **x.inputs(name) | changes).code
 
     assert code(mu=other.mu) == Code.SIGNATURE
     assert code(tr=x.tr[:-1] + bytes([x.tr[-1] ^ 1])) == Code.KEY

@@ -6,7 +6,7 @@ documented sizes, and every call is checked for writes to its inputs and round i
 
 import abc
 import enum
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -95,6 +95,7 @@ STREAMING = {
         {}, ("sig", "mu", "pk", "tr"), Size.VERIFY_FROM_WORK, streams=("sig", "pk")
     ),
 }
+STREAMING["verify_from_hardened"] = replace(STREAMING["verify_from"], success=Code.VERIFIED)
 
 # In the order of the switch in driver.c.
 CALLS = FUNCTIONS | {

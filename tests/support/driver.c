@@ -157,6 +157,8 @@ static int dispatch(int32_t function, const lithe_scheme *s, const buffer *b) {
         return lithe_keygen_to(s, SINK(0), SINK(1), ARG(2), ARG(3));
     case 35:
         return lithe_verify_from(s, SOURCE(0), ARG(1), SOURCE(2), ARG(3), ARG(4));
+    case 36:
+        return lithe_verify_from_hardened(s, SOURCE(0), ARG(1), SOURCE(2), ARG(3), ARG(4));
     default:
         abort();
     }

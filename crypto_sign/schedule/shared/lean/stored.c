@@ -5,7 +5,6 @@
  * of the first. A digest is as long as c-tilde, and so as hard to collide. */
 #include "schedule/stored.h"
 
-#include "core/bounds.h"
 #include "core/hints.h"
 #include "core/keys.h"
 #include "core/wipe.h"
@@ -44,22 +43,7 @@ LITHE_NOINLINE static int read_piece(lithe_stored_job *stored, size_t offset, si
     return error;
 }
 
-/* Whether the piece, a polynomial of z, is small enough. */
-LITHE_NOINLINE static int z_fits(lithe_job *job) {
-    const lithe_scheme *scheme = job->scheme;
-    const uint8_t *z = ((extra_work *)lithe_stored_work(job))->piece;
-    int32_t *spare = ((lithe_lean_verifier *)job->work)->row.folded.quarter;
-    for (size_t first = 0; first < LITHE_N; first += LITHE_QUARTER) {
-        lithe_unpack(spare, z + lithe_packed_bytes(scheme->mask_format, first), LITHE_QUARTER,
-                     scheme->mask_format, &job->trail);
-        if (lithe_rejects_z(scheme, spare, LITHE_QUARTER, &job->trail)) {
-            return 0;
-        }
-    }
-    return 1;
-}
-
-/* The row's sum = A * z. The chain extends row 0's test of z to the others. */
+/* The row's sum = A * z. The chain extends the test of z to the rows that do not make it. */
 LITHE_INLINE int multiply(lithe_stored_job *stored, size_t row) {
     lithe_job *job = &stored->job;
     const lithe_scheme *scheme = job->scheme;
@@ -72,7 +56,7 @@ LITHE_INLINE int multiply(lithe_stored_job *stored, size_t row) {
         if (error != LITHE_OK) {
             return error;
         }
-        if (row == 0 && !z_fits(job)) {
+        if ((row == 0 || row + 1 == scheme->k) && !lithe_stored_z_fits(job, extra->piece)) {
             return LITHE_ERR_SIGNATURE;
         }
         lithe_add_entry(job, scheme, work, extra->piece, row, j);

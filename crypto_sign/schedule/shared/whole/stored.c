@@ -26,9 +26,21 @@ int lithe_schedule_stored_begin(lithe_stored_job *stored) {
     return error;
 }
 
+LITHE_INLINE int is_well_formed(lithe_job *job, const uint8_t *sig) {
+    const lithe_scheme *scheme = job->scheme;
+    size_t j = 0;
+    while (j < scheme->l && lithe_stored_z_fits(job, sig + lithe_z_at(scheme, j))) {
+        j++;
+    }
+    return j == scheme->l && lithe_hints_valid(scheme, sig + lithe_hints_at(scheme));
+}
+
 int lithe_schedule_stored_row(lithe_stored_job *stored, int32_t **w, size_t row) {
     lithe_job *job = &stored->job;
     const uint8_t *sig = copy_of_signature(job);
+    if (row + 1 == job->scheme->k && !is_well_formed(job, sig)) {
+        return LITHE_ERR_SIGNATURE;
+    }
     *w = lithe_schedule_verify_row(job, sig, row);
     lithe_use_hints(job->scheme, sig + lithe_hints_at(job->scheme), row, *w, &job->trail);
     return LITHE_OK;
