@@ -6,9 +6,9 @@ from pathlib import Path
 
 from mupq.base import files
 from mupq.base.errors import LitheError
-from mupq.keys import reading
+from mupq.keys import shapes
 
-_HEAD_BYTES = reading.MAX_FILE_BYTES
+_HEAD_BYTES = shapes.MAX_FILE_BYTES
 
 # A group opens with its label. A store is flash with a record in any slot, or is still erased.
 _DS2 = re.compile(rb"DS2G|\xff{65536}\Z|(?=.{65536}\Z).*?DS2S", re.DOTALL)
@@ -20,7 +20,7 @@ def _precious(path: Path) -> str:
         data = file.read(_HEAD_BYTES + 1)
     if _DS2.match(data):
         return "a DS2 store or group"
-    if len(data) <= _HEAD_BYTES and reading.may_hold_secret(data):
+    if len(data) <= _HEAD_BYTES and shapes.may_hold_secret(data):
         return "a secret key"
     text = files.decode(data)
     return "a stored result or a budget" if text.lstrip()[:1] == "{" and _OURS.search(text) else ""

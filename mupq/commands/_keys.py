@@ -1,11 +1,19 @@
-"""The options that keygen, sign and verify share."""
+"""The options that the commands that read keys share."""
 
 import argparse
+import codecs
+import functools
+import getpass
 import os
 import re
+import sys
 from pathlib import Path
 
+from mupq.base import files
+from mupq.base.errors import LitheError
 from mupq.keys import library, reading
+
+_PASSWORD = "LITHE_PASSWORD"
 
 
 def identifier(word: str) -> str:
@@ -29,14 +37,53 @@ def _hex_context(word: str) -> bytes:
         raise argparse.ArgumentTypeError(f"'{word}' is not pairs of hex digits") from None
 
 
-def add_scheme(parser: argparse.ArgumentParser, description: str) -> None:
-    parser.add_argument("-s", "--scheme", type=str.lower, choices=library.SCHEMES, help=description)
+def add_reading(
+    parser: argparse.ArgumentParser,
+    scheme_help: str = "refuse a key of another level; a bare seed needs it",
+) -> None:
+    parser.add_argument("-s", "--scheme", type=str.lower, choices=library.SCHEMES, help=scheme_help)
+    parser.add_argument(
+        "--password-file",
+        type=Path,
+        metavar="FILE",
+        help=f"its first line opens an encrypted key (default: ${_PASSWORD}, or a prompt)",
+    )
+
+
+def _password(key: Path, file: Path | None) -> bytes:
+    if file:
+        with reading.naming(file):
+            data = files.read(file, 1 << 20)
+        # Text in UTF-8 is taken as it is, so that no guess at an encoding can change a password.
+        if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            data = files.decode(data).encode()
+        return next(iter(data.splitlines()), b"")
+    if _PASSWORD in os.environ:
+        return os.fsencode(os.environ[_PASSWORD])
+    if sys.stdin is None or not sys.stdin.isatty():
+        raise LitheError(f"an encrypted key; give --password-file FILE, or set {_PASSWORD}")
+    try:
+        return getpass.getpass(f"Password of {key}: ").encode()
+    except EOFError:
+        raise LitheError("an encrypted key, and no password was given") from None
+
+
+def read(path: Path, args: argparse.Namespace) -> library.Key:
+    password = functools.cache(lambda: _password(path, args.password_file))
+    return reading.key(path, args.scheme, password)
+
+
+def read_secret(path: Path, args: argparse.Namespace) -> library.Key:
+    key = read(path, args)
+    if key.secret is None:
+        raise LitheError(f"{path}: a public key; signing needs the secret key")
+    return key
 
 
 def add_message(parser: argparse.ArgumentParser, key_help: str) -> None:
     parser.add_argument("key", type=Path, metavar="KEY", help=key_help)
     parser.add_argument("message", type=Path, metavar="MESSAGE", help="a file, or - for stdin")
-    add_scheme(parser, "refuse a key of another level; a bare seed needs it")
+    add_reading(parser)
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
         "--context",
@@ -55,4 +102,7 @@ def add_message(parser: argparse.ArgumentParser, key_help: str) -> None:
 
 
 def mu(key: library.Key, args: argparse.Namespace) -> bytes:
-    return library.mu(key, reading.message(args.message), args.context or b"", args.prehash)
+    if key.prehash and args.prehash not in (None, key.prehash):
+        raise LitheError(f"{args.key}: a key for HashML-DSA with {key.prehash} alone")
+    prehash = args.prehash or key.prehash
+    return library.mu(key, reading.message(args.message), args.context or b"", prehash)

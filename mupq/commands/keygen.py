@@ -3,7 +3,8 @@
   lithe keygen -s ml-dsa-65 --secret secret.pem --public public.pem
   lithe keygen --from public.pem --public public_key.h --prepared
 
-A file's ending picks its format: .pem, .der, .hex, .bin or .raw, and .h or .c for a C array.
+A file's ending picks its format: .pem, .der, .jwk, .cbor, .hex, .b64url, .bin or .raw, and .h or
+.c for a C array.
 No file is ever replaced, and a secret key gets mode 0600.
 """
 
@@ -13,13 +14,13 @@ from pathlib import Path
 
 from mupq.base.errors import LitheError
 from mupq.commands import _keys
-from mupq.keys import library, reading, writing
+from mupq.keys import library, writing
 
 _DEFAULT_SCHEME = "ml-dsa-65"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _keys.add_scheme(parser, f"default: {_DEFAULT_SCHEME}, or that of --from")
+    _keys.add_reading(parser, f"default: {_DEFAULT_SCHEME}, or that of --from")
     parser.add_argument("--secret", type=Path, metavar="FILE", help="where the secret key goes")
     parser.add_argument(
         "--public", type=Path, metavar="FILE", help="where the public key goes; - for stdout"
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         raise LitheError("--secret and --public name the same file")
 
     if args.source:
-        key = reading.key(args.source, args.scheme)
+        key = _keys.read(args.source, args)
     else:
         seed = secrets.token_bytes(library.SEED_BYTES)
         key = library.from_seed(args.scheme or _DEFAULT_SCHEME, seed)

@@ -2,7 +2,7 @@
 
   lithe sign secret.pem firmware.bin -o firmware.sig
 
-The signature is raw bytes, as OpenSSL writes it, unless the file ends in .hex, .h or .c.
+The signature is raw bytes, as OpenSSL writes it, unless the file ends in .hex, .b64url, .h or .c.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from mupq import output
 from mupq.base import files
 from mupq.base.errors import LitheError
 from mupq.commands import _keys
-from mupq.keys import library, reading, writing
+from mupq.keys import library, writing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     files.check_apart(args.key, args.message)
-    key = reading.key(args.key, args.scheme)
-    if key.secret is None:
-        raise LitheError(f"{args.key}: a public key; signing needs the secret key")
+    key = _keys.read_secret(args.key, args)
     form = writing.format_of(args.output, args.format, "raw")
     if form == "raw" and args.output == files.STANDARD and sys.stdout.isatty():
         raise LitheError("a raw signature is not for a terminal; give -o FILE or --format hex")

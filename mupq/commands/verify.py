@@ -15,13 +15,13 @@ from mupq.keys import library, reading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _keys.add_message(parser, "a public or secret key, in any format")
+    _keys.add_message(parser, "a public key, a certificate or a secret key, in any format")
     parser.add_argument("signature", type=Path, metavar="SIGNATURE", help="raw, hex or Base64")
 
 
 def run(args: argparse.Namespace) -> int:
     files.check_apart(args.key, args.message, args.signature)
-    key = reading.key(args.key, args.scheme)
+    key = _keys.read(args.key, args)
     signature = reading.signature(args.signature, key.scheme)
     if not library.verify(key, _keys.mu(key, args), signature):
         raise LitheError("the signature is not valid for this message, key and context")

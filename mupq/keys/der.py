@@ -1,24 +1,28 @@
-"""SubjectPublicKeyInfo and PKCS#8 for ML-DSA, as RFC 9881 defines them."""
+"""ML-DSA keys in DER: those of RFC 9881, older layouts, certificates and requests."""
 
-import re
+import contextlib
+from dataclasses import replace
 from typing import Any
 
-from pyasn1.codec.der import decoder, encoder
+from pyasn1.codec.ber import decoder
+from pyasn1.codec.der import encoder
 from pyasn1.error import PyAsn1Error, SubstrateUnderrunError
-from pyasn1.type import tag, univ
-from pyasn1.type.namedtype import NamedType, NamedTypes, OptionalNamedType
+from pyasn1.type import namedtype, tag, univ
+from pyasn1_modules import rfc2986, rfc5280, rfc5652, rfc5915, rfc5958
 
 from mupq.base.errors import LitheError
 from mupq.keys import library
 from mupq.keys.library import Key
 
-ENCRYPTED = "an encrypted key; decrypt it first, with `openssl pkey -in FILE -out NEW`"
-CERTIFICATE = "a certificate; take its key out with `openssl x509 -in FILE -pubkey -noout`"
-
 _MAX_BYTES = 1 << 16  # ten times the largest key; pyasn1 takes seconds over a MiB of small items
 
 _NIST = "2.16.840.1.101.3.4"
-_OIDS = {scheme: f"{_NIST}.3.{17 + i}" for i, scheme in enumerate(library.SCHEMES)}
+# A scheme, and the hash to which the identifier ties its key.
+_OIDS = {
+    f"{_NIST}.3.{first + i}": (scheme, prehash)
+    for first, prehash in ((17, None), (32, "sha2-512"))
+    for i, scheme in enumerate(library.SCHEMES)
+}
 
 # Other algorithms, by their identifier or by the arc above it.
 _OTHERS = {
@@ -32,160 +36,148 @@ _OTHERS = {
     "1.3.6.1.4.1.2.267": "a draft of Dilithium",
     **{f"{_NIST}.4.{i}": "ML-KEM" for i in (1, 2, 3)},
     **{f"{_NIST}.3.{i}": "SLH-DSA" for i in range(20, 32)},
-    **{f"{_NIST}.3.{i}": "HashML-DSA alone" for i in (32, 33, 34)},
 }
 
 
-def _tagged(kind: Any, number: int) -> Any:
-    return kind.subtype(implicitTag=tag.Tag(tag.tagClassContext, tag.tagFormatSimple, number))
+def _fields(**kinds: Any) -> Any:
+    return namedtype.NamedTypes(*(namedtype.NamedType(*field) for field in kinds.items()))
 
 
-def _sequence(optional: dict[str, Any] | None = None, **required: Any) -> Any:
-    fields = [NamedType(name, kind) for name, kind in required.items()]
-    fields += [OptionalNamedType(name, kind) for name, kind in (optional or {}).items()]
-    return univ.Sequence(componentType=NamedTypes(*fields))
-
-
+# RFC 9881's ML-DSA-PrivateKey. `cryptography` reads only its first form.
 _BYTES = univ.OctetString()
-_ALGORITHM = _sequence({"parameters": univ.Any()}, oid=univ.ObjectIdentifier())
-_PUBLIC = _sequence(algorithm=_ALGORITHM, key=univ.BitString())
-_SECRET = _sequence(
-    {
-        "attributes": _tagged(univ.SetOf(componentType=univ.Any()), 0),
-        "public": _tagged(univ.BitString(), 1),
-    },
-    version=univ.Integer(),
-    algorithm=_ALGORITHM,
-    key=_BYTES,
-)
 _FORMS = univ.Choice(
-    componentType=NamedTypes(
-        NamedType("seed", _tagged(_BYTES, 0)),
-        NamedType("expanded", _BYTES),
-        NamedType("both", _sequence(seed=_BYTES, expanded=_BYTES)),
+    componentType=_fields(
+        seed=_BYTES.subtype(implicitTag=tag.Tag(tag.tagClassContext, tag.tagFormatSimple, 0)),
+        expanded=_BYTES,
+        both=univ.Sequence(componentType=_fields(seed=_BYTES, expanded=_BYTES)),
     )
 )
 
-_ENCRYPTED_KEY = _sequence(algorithm=_ALGORITHM, data=_BYTES)
+# Each structure that holds a public key, and the way down to that.
+_HOLDERS = (
+    (rfc5280.SubjectPublicKeyInfo(), ()),
+    (rfc5280.Certificate(), ("tbsCertificate", "subjectPublicKeyInfo")),
+    (rfc2986.CertificationRequest(), ("certificationRequestInfo", "subjectPKInfo")),
+)
 
 # What people mistake for a usable key.
 _MISTAKES = (
-    (_ENCRYPTED_KEY, ENCRYPTED),
-    (_sequence(body=univ.Any(), algorithm=_ALGORITHM, signature=univ.BitString()), CERTIFICATE),
     (univ.SequenceOf(componentType=univ.Integer()), "a key for RSA or DSA, not ML-DSA"),
-    (
-        _sequence({"public": univ.Any()}, version=univ.Integer(), key=_BYTES, curve=univ.Any()),
-        "a key for elliptic curves, not ML-DSA",
-    ),
+    (rfc5915.ECPrivateKey(), "a key for elliptic curves, not ML-DSA"),
+    (rfc5280.CertificateList(), "a list of revoked certificates, not a key"),
+    (rfc5652.ContentInfo(), "a CMS or PKCS#7 message, not a key"),
 )
 
 # On damaged input pyasn1 lets these out beside its own.
 _REFUSALS = (PyAsn1Error, OverflowError, RecursionError, TypeError, ValueError)
 
 
-def _parse(data: bytes, spec: Any) -> Any:
+def parse(data: bytes, spec: Any) -> Any:
     """The value, or None unless `data` is that and no more, but for a final line break."""
-    if len(data) > _MAX_BYTES:
-        return None
-    try:
-        value, rest = decoder.decode(data, asn1Spec=spec)
-    except _REFUSALS:
-        return None
-    return value if value.isValue and not rest.strip(b"\r\n") else None
+    with contextlib.suppress(*_REFUSALS):
+        if len(data) <= _MAX_BYTES:
+            value, rest = decoder.decode(data, asn1Spec=spec)
+            if value.isValue and not rest.strip(b"\r\n"):
+                return value
+    return None
 
 
 def names_ml_dsa(data: bytes) -> bool:
-    """Whether it starts as an ML-DSA key in DER does, whatever has happened to the rest."""
-    oids = (encoder.encode(univ.ObjectIdentifier(oid)) for oid in _OIDS.values())
-    return data[:1] == b"\x30" and any(oid in data[:24] for oid in oids)
+    """Whether it is a key or a certificate for ML-DSA, whatever has happened to its end."""
+    oids = (encoder.encode(univ.ObjectIdentifier(oid)) for oid in _OIDS)
+    return data[:1] == b"\x30" and any(oid in data[:1024] for oid in oids)
 
 
-def is_secret(data: bytes) -> bool:
-    """Whether it starts as secret keys do, with a SEQUENCE and a small version, or is encrypted."""
-    has_version = re.match(rb"\x30(?:[\0-\x7f]|\x81.|\x82..)\x02\x01[\0-\3]", data, re.DOTALL)
-    return bool(has_version) or _parse(data, _ENCRYPTED_KEY) is not None
+def _named(oid: str, has_parameters: bool) -> tuple[str, str | None]:
+    if oid not in _OIDS:
+        names = (name for arc, name in _OTHERS.items() if f"{oid}.".startswith(f"{arc}."))
+        raise LitheError(f"a key for {next(names, 'another algorithm')} ({oid[:80]}), not ML-DSA")
+    if has_parameters:
+        raise LitheError("an ML-DSA key with algorithm parameters, which RFC 9881 forbids")
+    return _OIDS[oid]
 
 
-def _scheme(algorithm: Any) -> str:
-    oid = str(algorithm["oid"])
-    for scheme, known in _OIDS.items():
-        if oid == known:
-            if algorithm["parameters"].isValue:
-                raise LitheError("an ML-DSA key with algorithm parameters, which RFC 9881 forbids")
-            return scheme
-    names = (name for arc, name in _OTHERS.items() if f"{oid}.".startswith(f"{arc}."))
-    raise LitheError(f"a key for {next(names, 'another algorithm')} ({oid[:80]}), not ML-DSA")
+def _identified(algorithm: Any) -> tuple[str, bool]:
+    return str(algorithm["algorithm"]), algorithm["parameters"].isValue
 
 
-def _sized(scheme: str, item: str, data: bytes) -> bytes:
-    wanted = library.SEED_BYTES if item == "seed" else library.size(scheme, item)
-    if len(data) != wanted:
-        raise LitheError(
-            f"labelled {scheme.upper()}, whose {item} has {wanted:,} bytes, but holds "
-            f"{len(data):,}: a truncated key, or the wrong level"
-        )
-    return data
-
-
-def _public(scheme: str, bits: Any) -> bytes:
+def _octets(bits: Any) -> bytes:
     if len(bits) % 8:
         raise LitheError("a damaged public key: it is not a whole number of bytes")
-    return _sized(scheme, "public key", bits.asOctets())
+    return bytes(bits.asOctets())
 
 
-def _secret(info: Any) -> Key:
-    scheme = _scheme(info["algorithm"])
-    if info["version"] not in (0, 1):
-        raise LitheError("a PKCS#8 key of an unknown version")
-    choice = _parse(bytes(info["key"]), _FORMS)
+def _secret(scheme: str, inner: bytes) -> Key:
+    """Before RFC 9881, a seed or a key stood bare or in one OCTET STRING. Lengths tell them apart."""
+    if key := library.from_any_secret(scheme, inner):
+        return key
+    choice = parse(inner, _FORMS)
     if choice is None:
-        raise LitheError(
-            "a secret key that is damaged, or in a layout from before RFC 9881; "
-            "OpenSSL 3.5 converts those, with `openssl pkey -in FILE -out NEW`"
-        )
+        raise LitheError(f"a damaged secret key: it is in no layout of {scheme.upper()}")
     form, value = choice.getName(), choice.getComponent()
     if form == "expanded":
-        key = library.from_secret(scheme, _sized(scheme, "secret key", bytes(value)))
-    else:
-        seed = bytes(value if form == "seed" else value["seed"])
-        key = library.from_seed(scheme, _sized(scheme, "seed", seed))
+        key = library.from_any_secret(scheme, bytes(value))
+        return key or library.from_secret(scheme, library.sized(scheme, "secret key", bytes(value)))
+    seed = bytes(value if form == "seed" else value["seed"])
+    key = library.from_seed(scheme, library.sized(scheme, "seed", seed))
     if form == "both" and bytes(value["expanded"]) != key.secret:
         raise LitheError("a damaged secret key: its seed does not give its expanded key")
-    if info["public"].isValue and _public(scheme, info["public"]) != key.public:
-        raise LitheError("a damaged secret key: the public key in it is not its own")
     return key
+
+
+def from_pkcs8(oid: str, has_parameters: bool, inner: bytes, public: bytes | None) -> Key:
+    scheme, prehash = _named(oid, has_parameters)
+    return replace(library.matching(_secret(scheme, inner), public), prehash=prehash)
 
 
 def decode(data: bytes) -> Key | None:
     """None if it is no structure that we know."""
-    if (info := _parse(data, _SECRET)) is not None:
-        return _secret(info)
-    if (info := _parse(data, _PUBLIC)) is not None:
-        scheme = _scheme(info["algorithm"])
-        return Key(scheme, _public(scheme, info["key"]))
+    if (info := parse(data, rfc5958.OneAsymmetricKey())) is not None:
+        if info["version"] not in (0, 1):
+            raise LitheError("a PKCS#8 key of an unknown version")
+        public = _octets(info["publicKey"]) if info["publicKey"].isValue else None
+        algorithm = _identified(info["privateKeyAlgorithm"])
+        return from_pkcs8(*algorithm, bytes(info["privateKey"]), public)
+    for spec, names in _HOLDERS:
+        if (info := parse(data, spec)) is not None:
+            for name in names:
+                info = info[name]
+            scheme, prehash = _named(*_identified(info["algorithm"]))
+            public = library.sized(scheme, "public key", _octets(info["subjectPublicKey"]))
+            return Key(scheme, public, prehash=prehash)
     for spec, description in _MISTAKES:
-        if _parse(data, spec) is not None:
+        if parse(data, spec) is not None:
             raise LitheError(description)
     return None
+
+
+def is_whole(data: bytes) -> bool:
+    return data[:1] == b"\x30" and parse(data, univ.Any()) is not None
 
 
 def fault(data: bytes) -> str:
     """Why `decode` found nothing in what should have been DER."""
     try:
-        _, rest = decoder.decode(data, asn1Spec=univ.Any())
+        _, rest = decoder.decode(data[:_MAX_BYTES], asn1Spec=univ.Any())
     except SubstrateUnderrunError:
+        if len(data) > _MAX_BYTES:
+            return f"too long to be a key: it has {len(data):,} bytes of DER"
         return f"a truncated key: its DER breaks off after {len(data):,} bytes"
     except _REFUSALS:
         rest = b""
     if rest:
         return f"a damaged key: {len(rest):,} more bytes follow the end of its DER"
-    return "a damaged key: its DER is neither SubjectPublicKeyInfo nor PKCS#8"
+    return "damaged, or DER that is no key, certificate or certificate request"
+
+
+def _oid(key: Key) -> str:
+    return next(oid for oid, named in _OIDS.items() if named == (key.scheme, key.prehash))
 
 
 def encode_public(key: Key) -> bytes:
-    info = _PUBLIC.clone()
-    info["algorithm"]["oid"] = _OIDS[key.scheme]
-    info["key"] = univ.BitString.fromOctetString(key.public)
+    info = rfc5280.SubjectPublicKeyInfo()
+    info["algorithm"]["algorithm"] = _oid(key)
+    info["subjectPublicKey"] = univ.BitString.fromOctetString(key.public)
     return bytes(encoder.encode(info))
 
 
@@ -196,8 +188,8 @@ def encode_secret(key: Key, form: str) -> bytes:
         choice[form]["seed"], choice[form]["expanded"] = key.seed, key.secret
     else:
         choice[form] = key.seed if form == "seed" else key.secret
-    info = _SECRET.clone()
+    info = rfc5958.OneAsymmetricKey()
     info["version"] = 0
-    info["algorithm"]["oid"] = _OIDS[key.scheme]
-    info["key"] = encoder.encode(choice)
+    info["privateKeyAlgorithm"]["algorithm"] = _oid(key)
+    info["privateKey"] = encoder.encode(choice)
     return bytes(encoder.encode(info))

@@ -73,6 +73,26 @@ class Key:
     public: bytes
     secret: bytes | None = field(default=None, repr=False)
     seed: bytes | None = field(default=None, repr=False)
+    prehash: str | None = None  # the hash of HashML-DSA, if the key's identifier ties it to one
+
+
+def sized(scheme: str, item: str, data: bytes) -> bytes:
+    """For a part of a file that names its scheme."""
+    wanted = SEED_BYTES if item == "seed" else size(scheme, item)
+    if len(data) != wanted:
+        cause = "a truncated key" if len(data) < wanted else "a key that is too long"
+        raise LitheError(
+            f"labelled {scheme.upper()}, whose {item} has {wanted:,} bytes, but holds "
+            f"{len(data):,}: {cause}, or the wrong level"
+        )
+    return data
+
+
+def matching(key: Key, public: bytes | None) -> Key:
+    """`public` stood beside the secret key in its file."""
+    if public is not None and sized(key.scheme, "public key", public) != key.public:
+        raise LitheError("a damaged secret key: the public key in it is not its own")
+    return key
 
 
 def from_seed(scheme: str, seed: bytes) -> Key:
@@ -90,6 +110,14 @@ def from_secret(scheme: str, secret: bytes) -> Key:
             "but its parts do not agree"
         )
     return Key(scheme, bytes(public), secret)
+
+
+def from_any_secret(scheme: str, data: bytes) -> Key | None:
+    """A seed, a secret key, or one with its public key after it. None for any other length."""
+    secret = size(scheme, "secret key")
+    if len(data) in (secret, secret + size(scheme, "public key")):
+        return matching(from_secret(scheme, data[:secret]), data[secret:] or None)
+    return from_seed(scheme, data) if len(data) == SEED_BYTES else None
 
 
 def from_prepared(scheme: str, kind: str, prepared: bytes) -> Key:
@@ -110,6 +138,11 @@ def prepare(scheme: str, kind: str, key: bytes) -> bytes:
     if _call(name, _scheme(scheme), prepared, key, _work(scheme, "prepare"), allow=["key"]):
         raise LitheError(f"the {kind} is blank or damaged, so it was not prepared")
     return bytes(prepared)
+
+
+def check_public(key: Key) -> None:
+    if _call("lithe_check_public_key", _scheme(key.scheme), key.public, allow=["key"]):
+        raise LitheError("the public key is partly blank, or is that of a blank seed")
 
 
 def tr(key: Key) -> bytes:

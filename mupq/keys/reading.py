@@ -4,34 +4,31 @@ import contextlib
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.base import files
 from mupq.base.errors import LitheError
-from mupq.keys import der, library, text
+from mupq.keys import der, labelled, library, locked, shapes, text
 from mupq.keys.library import SCHEMES, Key
 
-MAX_FILE_BYTES = 1 << 20
 _PIECE_BYTES = 1 << 16
 
 _KINDS = ("public key", "secret key")
-_PREPARED = {b"LTHP": "public key", b"LTHS": "secret key"}
-_SECRET_BYTES = (2560, 4032, 4896)  # `library.size` would need a compiler
-_ROUND_3_SECRET_BYTES = (2528, 4000, 4864)
 _DS2_PUBLIC_BYTES = {b"\4\4": 1315, b"\6\5": 1955, b"\10\7": 2595}  # by the k and l that open one
-_SECRET_JWK = re.compile(r'"(priv|d)"\s*:\s*"[\w-]{20}')
+_JWS = re.compile(r"\s*ey[\w-]+\.[\w-]*\.[\w-]+\s*")
 
+_KEY_LABELS = ("PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY")
+_CERTIFICATE_LABELS = ("CERTIFICATE", "CERTIFICATE REQUEST", "NEW CERTIFICATE REQUEST")
 # By a word in a PEM label.
 _FOREIGN = {
-    "ENCRYPTED": der.ENCRYPTED,
-    "CERTIFICATE": der.CERTIFICATE,
     "EC": "a key for elliptic curves, not ML-DSA",
     **{name: f"a key for {name}, not ML-DSA" for name in ("RSA", "DSA", "OPENSSH", "PGP")},
 }
 
 
 @contextlib.contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -42,7 +39,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 def _read(path: Path) -> bytes:
     try:
-        data = files.read(path, MAX_FILE_BYTES)
+        data = files.read(path, shapes.MAX_FILE_BYTES)
     except files.TooLarge:
         raise LitheError(
             "over 1 MiB, so no key or signature; are the arguments in order?"
@@ -60,89 +57,119 @@ def _fitting(data: bytes, item: str) -> str | None:
 def _misfit(data: bytes, what: str, items: tuple[str, ...], scheme: str | None) -> LitheError:
     if any(_fitting(data.removesuffix(end), item) for item in items for end in (b"\n", b"\r\n")):
         return LitheError(f"a raw {what} with a line break added; save it as binary, or as hex")
-    schemes = [scheme] if scheme else SCHEMES
-    lengths = (
-        f"a {item} has " + " or ".join(str(library.size(s, item)) for s in schemes)
-        for item in items
-    )
-    short = any(len(data) < library.size(s, item) for s in schemes for item in items)
-    cause = f"a truncated {what}, or none" if short else f"too long to be a {what}"
+    sizes = {
+        item: [library.size(s, item) for s in ([scheme] if scheme else SCHEMES)] for item in items
+    }
+    lengths = (f"a {item} has " + " or ".join(map(str, each)) for item, each in sizes.items())
+    if len(data) < min(map(min, sizes.values())):
+        cause = f"a truncated {what}, or none"
+    elif len(data) < max(map(max, sizes.values())):
+        cause = f"not the length of a {what}"
+    else:
+        cause = f"too long to be a {what}"
+    advice = "; is it a signed message?" if cause == "too long to be a signature" else ""
     return LitheError(
         f"{cause} for {(scheme or 'ML-DSA').upper()}: "
-        f"it has {len(data)} bytes, where {', and '.join(lengths)}"
+        f"it has {len(data)} bytes, where {', and '.join(lengths)}{advice}"
     )
 
 
 def _from_prepared(data: bytes) -> Key:
-    kind = _PREPARED[data[:4]]
+    kind = shapes.PREPARED[data[:4]]
     scheme = _fitting(data, f"prepared {kind}")
     if scheme is None:
         raise LitheError("a prepared key that is truncated, or from another release")
     return library.from_prepared(scheme, kind, data)
 
 
-def _from_bytes(data: bytes, scheme: str | None) -> Key:
-    labelled = der.names_ml_dsa(data)
-    if not labelled:
-        if data[:4] in _PREPARED and len(data) > library.size(SCHEMES[-1], "secret key"):
+def _no_password() -> bytes:
+    raise LitheError("an encrypted key, which needs its password")
+
+
+@dataclass(frozen=True)
+class _Reader:
+    scheme: str | None
+    password: locked.Password
+
+    def _from_der(self, data: bytes) -> Key | None:
+        return der.decode(data) or locked.decode(data, self.password)
+
+    def _from_raw(self, data: bytes) -> Key | None:
+        if data[:4] in shapes.PREPARED and len(data) > library.size(SCHEMES[-1], "secret key"):
             return _from_prepared(data)
         if found := _fitting(data, "public key"):
             return Key(found, data)
-        if found := _fitting(data, "secret key"):
-            return library.from_secret(found, data)
-        if len(data) == library.SEED_BYTES:
-            if scheme is None:
-                raise LitheError("a bare seed does not tell its level; give --scheme")
-            return library.from_seed(scheme, data)
-    if key := der.decode(data):
-        return key
-    if labelled:
+        if len(data) == library.SEED_BYTES and self.scheme is None:
+            raise LitheError("a bare seed does not tell its level; give --scheme")
+        schemes = [self.scheme] if len(data) == library.SEED_BYTES else SCHEMES
+        return next(filter(None, (library.from_any_secret(str(s), data) for s in schemes)), None)
+
+    def _from_bytes(self, data: bytes) -> Key:
+        # What is left of a structure could have the length of a raw key.
+        is_der = der.names_ml_dsa(data) or shapes.is_locked(data)
+        if key := labelled.from_cose(data) or (not is_der and self._from_raw(data)):
+            return key
+        if key := self._from_der(data):
+            return key
+        if _fitting(data, "signature") and not is_der:
+            raise LitheError("as long as a signature, not a key; are the arguments in order?")
+        if is_der or der.is_whole(data):
+            raise LitheError(der.fault(data))
+        if len(data) in shapes.ROUND_3_SECRET_BYTES:
+            raise LitheError("a secret key of Dilithium round 3, by its length, or a truncated key")
+        if _DS2_PUBLIC_BYTES.get(data[:2]) == len(data):
+            raise LitheError("a key for DS2, not ML-DSA; use `lithe ds2 verify`")
+        raise _misfit(data, "key", _KINDS, self.scheme)
+
+    def _from_block(self, body: str) -> Key:
+        data = text.from_base64(body)
+        if data is None:
+            raise LitheError("a truncated or damaged key: its PEM is not whole Base64")
+        if key := self._from_der(data):
+            return key
         raise LitheError(der.fault(data))
-    if len(data) in _ROUND_3_SECRET_BYTES:
-        raise LitheError("truncated, or a secret key of Dilithium round 3, which has this length")
-    if _DS2_PUBLIC_BYTES.get(data[:2]) == len(data):
-        raise LitheError("a key for DS2, not ML-DSA; use `lithe ds2 verify`")
-    if _fitting(data, "signature"):
-        raise LitheError("as long as a signature, not a key; are the arguments in order?")
-    raise _misfit(data, "key", _KINDS, scheme)
+
+    def _from_pem(self, blocks: list[tuple[str, str]]) -> Key:
+        keys = [self._from_block(body) for label, body in blocks if label in _KEY_LABELS]
+        if len({key.public for key in keys}) > 1:
+            raise LitheError(f"{len(keys)} keys that differ; keep one in each file")
+        if keys:
+            return max(keys, key=lambda key: (key.secret is not None, key.seed is not None))
+        # A chain starts with the certificate that it is for.
+        for label, body in blocks:
+            if label in _CERTIFICATE_LABELS:
+                return self._from_block(body)
+        label = blocks[0][0]
+        known = (_FOREIGN[word] for word in label.split() if word in _FOREIGN)
+        raise LitheError(next(known, f"PEM labelled {label}, not a key or a certificate"))
+
+    def _from_armour(self, words: str) -> Key | None:
+        if labelled.is_json(words) and '"kty"' in words:
+            return labelled.from_jwk(words)
+        if blocks := text.pem_blocks(words):
+            return self._from_pem(blocks)
+        if labelled.is_json(words):
+            raise LitheError('JSON, but no JWK: it has no "kty"')
+        return None
+
+    def _from_decoded(self, data: bytes) -> Key:
+        """PEM or a JWK may be wrapped in Base64."""
+        return self._from_armour(text.decode(data) or "") or self._from_bytes(data)
+
+    def key(self, data: bytes) -> Key:
+        words = text.decode(data)
+        if words is None:
+            return self._from_bytes(data)
+        if words.lstrip().startswith(("ssh-", "ecdsa-sha2-")):
+            raise LitheError(_FOREIGN["OPENSSH"])
+        return self._from_armour(words) or text.read(words, self._from_decoded)
 
 
-def _from_block(body: str) -> Key:
-    data = text.from_base64(body)
-    if data is None:
-        raise LitheError("a truncated or damaged key: its PEM is not whole Base64")
-    if key := der.decode(data):
-        return key
-    raise LitheError(der.fault(data))
-
-
-def _from_pem(blocks: list[tuple[str, str]]) -> Key:
-    keys = [_from_block(body) for label, body in blocks if label in ("PUBLIC KEY", "PRIVATE KEY")]
-    if len({key.public for key in keys}) > 1:
-        raise LitheError(f"{len(keys)} keys that differ; keep one in each file")
-    if keys:
-        return max(keys, key=lambda key: (key.secret is not None, key.seed is not None))
-    label = blocks[0][0]
-    known = (_FOREIGN[word] for word in label.split() if word in _FOREIGN)
-    raise LitheError(next(known, f"PEM labelled {label}, not PUBLIC KEY or PRIVATE KEY"))
-
-
-def _key(data: bytes, scheme: str | None) -> Key:
-    words = text.decode(data)
-    if words is None:
-        return _from_bytes(data, scheme)
-    if blocks := text.pem_blocks(words):
-        return _from_pem(blocks)
-    if words.lstrip().startswith(("ssh-", "ecdsa-sha2-")):
-        raise LitheError(_FOREIGN["OPENSSH"])
-    return _from_bytes(text.from_digits(words), scheme)
-
-
-def key(path: Path, scheme: str | None = None) -> Key:
+def key(path: Path, scheme: str | None = None, password: locked.Password = _no_password) -> Key:
     """A checked key in any format. It must be for `scheme`, if that is given."""
     library.size(SCHEMES[0], "signature")  # a failure to build is not this file's fault
-    with _naming(path):
-        found = _key(_read(path), scheme)
+    with naming(path):
+        found = _Reader(scheme, password).key(_read(path))
         if scheme not in (None, found.scheme):
             raise LitheError(
                 f"the wrong level: a key for {found.scheme.upper()}, not {str(scheme).upper()}"
@@ -150,33 +177,11 @@ def key(path: Path, scheme: str | None = None) -> Key:
     return found
 
 
-def _secret_shaped(data: bytes) -> bool:
-    lengths = (library.SEED_BYTES, *_SECRET_BYTES, *_ROUND_3_SECRET_BYTES)
-    return len(data) in lengths or _PREPARED.get(data[:4]) == "secret key" or der.is_secret(data)
-
-
-def may_hold_secret(data: bytes) -> bool:
-    """By its shape alone, so that a key counts though it is damaged, encrypted or not ML-DSA."""
-    words = text.decode(data)
-    if words is None:
-        return any(_secret_shaped(data.removesuffix(end)) for end in (b"", b"\n", b"\r\n"))
-    if "PRIVATE KEY" in words or _SECRET_JWK.search(words):
-        return True
-    try:
-        inner = text.from_digits(words)
-    except LitheError:
-        return False
-    return _secret_shaped(inner) or (len(inner) < len(data) and may_hold_secret(inner))
-
-
 def signature(path: Path, scheme: str | None = None) -> bytes:
-    with _naming(path):
-        data = _read(path)
-        if (words := text.decode(data)) is not None:
-            if text.pem_blocks(words):
-                raise LitheError("PEM, not a signature; are the arguments in order?")
-            data = text.from_digits(words)
+    def take(data: bytes) -> bytes:
         found = _fitting(data, "signature")
+        if der.names_ml_dsa(data) or (not found and _fitting(data, "public key")):
+            raise LitheError("a key or a certificate, not a signature; are the arguments in order?")
         if found is None:
             raise _misfit(data, "signature", ("signature",), scheme)
         if scheme not in (None, found):
@@ -184,12 +189,23 @@ def signature(path: Path, scheme: str | None = None) -> bytes:
                 f"the wrong level: as long as a signature of {found.upper()}, "
                 f"but the key is for {str(scheme).upper()}"
             )
-    return data
+        return data
+
+    with naming(path):
+        data = _read(path)
+        words = text.decode(data)
+        if words is None:
+            return take(data)
+        if text.pem_blocks(words) or labelled.is_json(words):
+            raise LitheError("PEM or JSON, not a signature; are the arguments in order?")
+        if _JWS.fullmatch(words):
+            raise LitheError("a whole JWS; its signature is the part after the last dot")
+        return text.read(words, take)
 
 
 def message(path: Path) -> Iterator[bytes]:
     """The exact bytes of a file, in pieces; "-" is standard input."""
-    with _naming(path), contextlib.ExitStack() as stack:
+    with naming(path), contextlib.ExitStack() as stack:
         file = sys.stdin.buffer if path == files.STANDARD else stack.enter_context(path.open("rb"))
         while piece := file.read(_PIECE_BYTES):
             yield piece

@@ -8,14 +8,16 @@ from pathlib import Path
 
 from mupq.base import files
 from mupq.base.errors import LitheError
-from mupq.keys import der, library, reading, text
+from mupq.keys import der, labelled, library, reading, text
 from mupq.keys.library import Key
 
-PLAIN_FORMATS = ("raw", "hex", "c")
-FORMATS = ("pem", "der", *PLAIN_FORMATS)
+PLAIN_FORMATS = ("raw", "hex", "base64url", "c")
+_LABELLED = {"jwk": labelled.to_jwk, "cose": labelled.to_cose}
+FORMATS = ("pem", "der", *_LABELLED, *PLAIN_FORMATS)
 SECRET_FORMS = ("seed", "expanded", "both")
 
-_SUFFIXES = {".bin": "raw", ".h": "c", **{f".{name}": name for name in FORMATS}}
+_SUFFIXES = {".bin": "raw", ".h": "c", ".b64url": "base64url", ".cbor": "cose"}
+_SUFFIXES |= {f".{name}": name for name in FORMATS}
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,15 @@ def format_of(path: Path, chosen: str | None, default: str) -> str:
 def plain(data: bytes, form: str, path: Path, what: str, scheme: str, name: str | None) -> bytes:
     """`data` in one of PLAIN_FORMATS. A C array is named after its file, unless `name` is given."""
     if form not in PLAIN_FORMATS:
-        raise LitheError(f"a {what} has no {form.upper()} form; use --format raw, hex or c")
+        raise LitheError(
+            f"a {what} has no {form.upper()} form; use --format raw, hex, base64url or c"
+        )
     if form == "raw":
         return data
     if form == "hex":
         return f"{data.hex()}\n".encode()
+    if form == "base64url":
+        return f"{text.to_base64url(data)}\n".encode()
     if name is None:
         stem = re.sub(r"\W", "_", path.stem, flags=re.ASCII)
         usable = stem[:1].isalpha() and stem not in ("public", "private")  # keywords of C++
@@ -59,6 +65,8 @@ def public_key(key: Key, path: Path, chosen: str | None, prepared: bool, name: s
     if form in PLAIN_FORMATS or prepared:
         kind = "prepared public key" if prepared else "public key"
         return File(path, _key(key, kind, key.public, path, form, name))
+    if form in _LABELLED:
+        return File(path, _LABELLED[form](key, None))
     return File(path, _wrapped("PUBLIC KEY", der.encode_public(key), form))
 
 
@@ -76,6 +84,10 @@ def secret_key(
         raise LitheError("an expanded key does not give its seed back; use --secret-form expanded")
 
     form = format_of(path, chosen, "raw" if prepared else "pem")
+    if form in _LABELLED and not prepared:
+        if key.seed is None or part not in (None, "seed"):
+            raise LitheError(f"a secret key in {form.upper()} is always a seed")
+        return File(path, _LABELLED[form](key, key.seed), secret=True)
     if form not in PLAIN_FORMATS and not prepared:
         encoded = der.encode_secret(key, part or ("seed" if key.seed else "expanded"))
         return File(path, _wrapped("PRIVATE KEY", encoded, form), secret=True)

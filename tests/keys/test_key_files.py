@@ -2,7 +2,9 @@
 
 import base64
 import datetime
+import json
 import random
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from cryptography.hazmat.primitives import serialization as ser
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, mldsa, mlkem, rsa
 
 from mupq.base.errors import LitheError
-from mupq.keys import der, library, reading, text
+from mupq.keys import der, library, reading, shapes, text
 from tests.ship.consumer import SCHEMES, prepared_key
 from tests.support import oracles
 
@@ -37,6 +39,10 @@ def tlv(tag, *parts):
     return bytes([tag]) + length + body
 
 
+def wrapped(data):
+    return tlv(4, data)
+
+
 def pkcs8(inner, *rest, version=0, arc=17, parameters=b""):
     algorithm = tlv(0x30, bytes.fromhex("06096086480165030403"), bytes([arc]), parameters)
     return tlv(0x30, tlv(2, bytes([version])), algorithm, tlv(4, inner), *rest)
@@ -46,11 +52,24 @@ def flipped(data, at):
     return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
 
 
-def certificate(encoding):
-    key, name = ed25519.Ed25519PrivateKey.generate(), x509.Name.from_rfc4514_string("CN=test")
-    day = datetime.datetime(2025, 1, 1)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, day, day)
+def certificate(encoding, key=None):
+    key, day = key or ed25519.Ed25519PrivateKey.generate(), datetime.datetime(2025, 1, 1)
+    builder = x509.CertificateBuilder(NAME, NAME, key.public_key(), 1, day, day)
     return builder.sign(key, None).public_bytes(encoding)
+
+
+def b64url(data):
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def jwk(**changes):
+    return json.dumps(JWK | changes).encode()
+
+
+NAME = x509.Name.from_rfc4514_string("CN=test")
+REQUEST = x509.CertificateSigningRequestBuilder(NAME).sign(KEY, None)
+JWK = {"kid": "a", "kty": "AKP", "alg": "ML-DSA-44", "pub": b64url(PK)}
+COSE = bytes.fromhex("a3 0107 03382f 20590520") + PK
 
 
 def read(folder, data, scheme=None):
@@ -74,6 +93,16 @@ TEXTS = {
     "c array": "uint8_t k[] = { /* key */\n" + ", ".join(map(hex, PK)) + "\n}; // end\n",
     "hex of der": secret(KEY, DER).hex(),
     "base64": base64.encodebytes(public(KEY, DER)).decode(),
+    "base64url": b64url(PK),
+    "chain": (certificate(PEM, KEY) + certificate(PEM)).decode(),
+    "request": REQUEST.public_bytes(PEM).decode(),
+    "jwk": json.dumps(JWK, indent=2),
+    "secret jwk in a set": json.dumps({"keys": [JWK | {"priv": b64url(SEED)}]}),
+    "cose in hex": COSE.hex(),
+    "escaped pem": secret(KEY).decode().replace("\n", "\\n"),
+    "pem as a json string": json.dumps(secret(KEY).decode().replace("\n", "\r\n")),
+    "pem in base64": base64.encodebytes(secret(KEY)).decode(),
+    "jwk in base64": b64url(jwk()),
 }
 SAVED = {
     "plain": str.encode,
@@ -98,11 +127,29 @@ def test_text_is_read_however_it_was_saved(tmp_path, name):
         pkcs8(tlv(0x80, SEED), tlv(0xA0, tlv(0x30, tlv(6, b"\x55\x1d\x0f"), tlv(0x31)))),
         pkcs8(tlv(0x80, SEED), tlv(0x81, b"\0" + PK), version=1),
         pkcs8(tlv(4, SK)) + b"\r\n",
+        *(pkcs8(wrap(inner)) for inner in (SEED, SK, SK + PK) for wrap in (bytes, wrapped)),
+        SK + PK,
+        b"\xa4" + COSE[1:] + b"\x21\x58\x20" + SEED,
     ],
-    ids=["attributes", "version 2", "line break"],
+    ids=lambda data: f"{len(data)} bytes",
 )
-def test_the_optional_parts_of_pkcs8(tmp_path, data):
+def test_every_layout_of_a_secret_key(tmp_path, data):
     assert read(tmp_path, data).secret == SK
+    assert shapes.may_hold_secret(data) and shapes.may_hold_secret(b64url(data).encode())
+
+
+@pytest.mark.parametrize("data", [certificate(DER, KEY), REQUEST.public_bytes(DER), COSE], ids=len)
+def test_every_holder_of_a_public_key(tmp_path, data):
+    assert read(tmp_path, data) == library.Key("ml-dsa-44", PK)
+    assert not shapes.may_hold_secret(data)
+
+
+@pytest.mark.parametrize("start", ["63c//", "ab//", "//", "0x"])
+def test_base64_that_opens_as_hex_does(tmp_path, start):
+    for width in (64, 9999):
+        words = start + base64.b64encode(KEY.sign(b"")).decode()[len(start) :]
+        (tmp_path / "sig").write_text(textwrap.fill(words, width))
+        assert reading.signature(tmp_path / "sig") == base64.b64decode(words)
 
 
 def test_a_raw_key_may_start_like_der(tmp_path):
@@ -138,12 +185,28 @@ REFUSED = {
     "both disagree": (pkcs8(tlv(0x30, tlv(4, SEED), tlv(4, flipped(SK, 40)))), "does not give"),
     "other public": (pkcs8(tlv(4, SK), tlv(0x81, b"\0" + PK[::-1]), version=1), "not its own"),
     "parameters": (pkcs8(tlv(0x80, SEED), parameters=tlv(5)), "forbids"),
-    "draft layout": (pkcs8(SK + PK), "before RFC 9881"),
+    "no layout": (pkcs8(SK + PK[1:]), "in no layout of ML-DSA-44"),
+    "other public appended": (pkcs8(tlv(4, SK + PK[::-1])), "not its own"),
+    "long seed": (pkcs8(tlv(0x80, SEED + b"!")), "too long, or the wrong level"),
+    "between lengths": (SK + b"more", "not the length of a key.* 2564 bytes"),
+    "other der": (tlv(0x30, tlv(4, PK[:200]), tlv(5)), "DER that is no key"),
+    "cut certificate": (certificate(DER, KEY)[:1312], "truncated"),
+    "cut jwk": (json.dumps(JWK).encode()[:-9], "truncated or damaged JWK"),
+    "jwk without a key": (jwk(pub=None), "public key is missing"),
+    "jwk of another seed": (jwk(priv=b64url(SEED[::-1])), "not its own"),
+    "jwk of another level": (jwk(alg="ML-DSA-65"), "wrong level"),
+    "jwk of slh-dsa": (jwk(alg="SLH-DSA-SHA2-128s"), "not ML-DSA"),
+    "jwk of a curve": (jwk(kty="EC"), "type EC, not ML-DSA"),
+    "two jwks": (json.dumps({"keys": [JWK, JWK]}).encode(), "keep one key"),
+    "other json": (b'{"a": 1}', "no JWK"),
+    "cut cose": (COSE[:1312], "truncated or damaged COSE_Key"),
+    "cose of a curve": (b"\xa3\x01\x02\x20\x01\x21\x58\x20" + SEED, "COSE_Key for elliptic"),
+    "hex cut to a seed in base64": (SEED.hex()[:43].encode(), "odd number"),
     "two keys": (secret(KEY) + public(mldsa.MLDSA44PrivateKey.generate()), "2 keys that differ"),
     "encrypted pem": (secret(KEY, password=b"word"), "encrypted"),
     "encrypted der": (secret(KEY, DER, password=b"word"), "encrypted"),
-    "certificate pem": (certificate(PEM), "certificate"),
-    "certificate der": (certificate(DER), "certificate"),
+    "certificate pem": (certificate(PEM), "Ed25519"),
+    "certificate der": (certificate(DER), "Ed25519"),
     "rsa": (secret(RSA), "RSA"),
     "rsa public": (public(RSA, DER), "RSA"),
     "rsa pkcs1 pem": (secret(RSA, PEM, OLD), "RSA"),
@@ -189,8 +252,11 @@ def test_the_wrong_level_is_named(tmp_path, data):
         (KEY.sign(b"")[:-5], "truncated signature.*2415.*2420"),
         (KEY.sign(b"") + bytes(5), "too long to be a signature.*2425.*2420"),
         (public(KEY), "arguments in order"),
+        (public(KEY, DER), "a key or a certificate, not a signature"),
+        (KEY.sign(b"message") + b"message", "too long.*a signed message"),
+        (f"eyJhIjoxfQ.YQ.{b64url(KEY.sign(b''))}".encode(), "a whole JWS"),
     ],
-    ids=["level", "cut", "long", "key"],
+    ids=["level", "cut", "long", "key", "der", "signed message", "jws"],
 )
 def test_a_bad_signature_file_is_named_as_such(tmp_path, data, message):
     (tmp_path / "sig").write_bytes(data)

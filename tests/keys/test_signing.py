@@ -1,7 +1,9 @@
 """lithe keygen, sign and verify with each other, with OpenSSL, and with the files round them."""
 
+import base64
 import ctypes
 import hashlib
+import json
 import os
 import stat
 import subprocess
@@ -87,9 +89,11 @@ def test_the_forms_that_cryptography_lacks_are_those_of_rfc_9881(lithe, scheme):
         ),
         *(
             f"--format {f} {part}"
-            for f in ("raw", "hex", "c")
+            for f in ("raw", "hex", "base64url", "c")
             for part in ("", "--secret-form seed", "--prepared")
         ),
+        "--format jwk",
+        "--format cose",
     ],
 )
 def test_every_format_holds_the_same_key(lithe, options):
@@ -130,6 +134,27 @@ def test_prehash_signs_the_digest_under_its_identifier(lithe, name):
     lithe(f"sign key.pem message --context c --prehash {name} -o sig")
     public.verify_mu(Path("sig").read_bytes(), hashlib.shake_256(tr + encoded).digest(64))
     lithe(f"verify key.pub message sig --context c --prehash {name}")
+
+
+def test_jwk_and_cose_key_as_their_standard_spells_them(lithe):
+    public = mldsa.MLDSA87PrivateKey.from_seed_bytes(b"\x80" * 32).public_key().public_bytes_raw()
+    lithe("keygen -s ml-dsa-87 --from seed --secret s.cbor --public p.jwk")
+    cose = bytes.fromhex("a4 0107 033831 20590a20") + public + b"\x21\x58\x20" + b"\x80" * 32
+    assert Path("s.cbor").read_bytes() == cose
+    words = base64.urlsafe_b64encode(public).decode()
+    assert json.loads(Path("p.jwk").read_text()) == {"kty": "AKP", "alg": "ML-DSA-87", "pub": words}
+
+
+def test_a_key_with_the_identifier_of_hash_ml_dsa_keeps_to_it(lithe):
+    lithe("keygen --from key.pem --secret pure.der")
+    Path("hash.der").write_bytes(Path("pure.der").read_bytes().replace(b"\4\3\x11", b"\4\3\x20", 1))
+    lithe("keygen --from hash.der --public public.der")
+    assert b"\4\3\x20" in Path("public.der").read_bytes()[:20]
+    lithe("sign hash.der message -o sig")
+    for key in ("key.pub", "public.der"):
+        lithe(f"verify {key} message sig --prehash sha2-512")
+    assert "sha2-512 alone" in lithe("sign hash.der message --prehash sha2-256", status=1)
+    assert "no identifier" in lithe("keygen --from hash.der --public p.jwk", status=1)
 
 
 def test_keys_and_signatures_are_random(lithe):
@@ -174,7 +199,7 @@ def test_a_message_can_come_through_a_pipe(message):
     ser.load_pem_public_key(Path("key.pub").read_bytes()).verify(signature, message)
 
 
-@pytest.mark.parametrize("name", ["s.pem", "s.der", "s.hex", "s.bin", "s.h"])
+@pytest.mark.parametrize("name", ["s.pem", "s.der", "s.hex", "s.bin", "s.h", "s.jwk", "s.cbor"])
 def test_a_secret_key_is_for_its_owner_alone(lithe, name):
     before = os.umask(0)
     try:
@@ -198,6 +223,7 @@ def test_a_secret_key_is_for_its_owner_alone(lithe, name):
         ("keygen --from key.pub --secret new", "from a public key"),
         ("keygen --secret new.pem --prepared", "no PEM form"),
         ("keygen --secret new.hex --secret-form both", "only PEM and DER"),
+        ("keygen --secret new.jwk --secret-form expanded", "always a seed"),
         ("sign key.pem message -o key.pem", "is no signature"),
         ("sign key.pem message -o message", "is the message"),
         ("sign key.pem missing -o sig", "cannot read missing"),
@@ -216,7 +242,7 @@ def test_a_refusal_changes_no_file(lithe, line, message):
     assert snapshot() == before
 
 
-@pytest.mark.parametrize("name", ["sig", "sig.hex", "sig.h"])
+@pytest.mark.parametrize("name", ["sig", "sig.hex", "sig.b64url", "sig.h"])
 def test_a_signature_replaces_an_older_one(lithe, name):
     lithe(f"sign key.pem seed -o {name}")
     lithe(f"sign key.pem message -o {name}")
