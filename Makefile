@@ -37,7 +37,7 @@ help:
 	@echo "make          firmware images in elf/ and bin/, for PLATFORM=$(PLATFORM)"
 	@echo "make ds2      the signer firmware of the DS2 multi-signature"
 	@echo "make setup    only install: the cross-compiler, and .venv with the lithe command"
-	@echo "make format   reformat the C and Python sources"
+	@echo "make format   reformat the C, Python and Rust sources"
 	@echo "make clean    remove what was built; results in benchmarks/ stay"
 
 clean:

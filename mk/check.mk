@@ -5,7 +5,9 @@ tool := $(VENV)/bin
 update :=
 
 c_files = $(filter-out $(dropped_folders:=/%),\
-    $(sort $(shell find crypto_sign common examples mupq tests tools -name '*.[ch]')))
+    $(sort $(shell find crypto_sign common examples mupq ports tests tools -name target -prune -o -name '*.[ch]' -print)))
+
+crates := ports/rust/Cargo.toml ports/rust/firmware/Cargo.toml
 
 check: setup-check
 	$(Q)$(MAKE) --no-print-directory lint budget
@@ -24,12 +26,15 @@ lint: setup-check
 	$(Q)$(tool)/mypy
 	$(Q)$(tool)/lint-imports --no-cache --no-logo
 	$(Q)shellcheck $(wildcard mk/*.sh mk/*/*.sh)
+	$(Q)$(foreach crate,$(crates),cargo fmt --check --manifest-path $(crate) &&) true
+	$(Q)cargo clippy --quiet --locked --all-targets --manifest-path $(firstword $(crates)) -- -D warnings
 	$(Q)$(tool)/clang-format --dry-run --Werror $(c_files) libopencm3/*.c
 	$(Q)$(tool)/python -m tools.tidy $(c_files)
 
 format: setup-check
 	$(Q)$(tool)/ruff check --quiet --fix-only --select I
 	$(Q)$(tool)/ruff format --quiet
+	$(Q)$(foreach crate,$(crates),cargo fmt --manifest-path $(crate) &&) true
 	$(Q)$(tool)/clang-format -i $(c_files) libopencm3/*.c
 
 budget: setup

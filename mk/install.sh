@@ -35,8 +35,17 @@ if [ "$purpose" = check ]; then
     builds clang -fsanitize=address,fuzzer-no-link || missing="$missing libclang-rt-dev"
     have shellcheck || missing="$missing shellcheck"
     have git || missing="$missing git"
+    [ -e /usr/include/psa/crypto.h ] || [ -n "${MBEDTLS_DIR:-}" ] || missing="$missing libmbedtls-dev"
+    if have rustup; then
+        { cargo clippy -V && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
+    elif ! have cargo; then
+        # Debian 12's usual Rust is too old for the crate, and its -web packages are not.
+        grep -qs bookworm /etc/os-release && missing="$missing cargo-web rust-web-clippy rustfmt-web" ||
+            missing="$missing cargo rust-clippy rustfmt"
+    fi
     builds avr-gcc -mmcu=atmega2560 || missing="$missing gcc-avr avr-libc"
     if [ "${4:-}" = audit ]; then
+        ! have rustup || rustup --quiet target add thumbv7em-none-eabihf
         have chromium || missing="$missing chromium"
         have ld.lld || missing="$missing lld"
         have clang-22 || missing="$missing clang-22"

@@ -10,7 +10,6 @@ neither that nor ML-DSA. See docs/ds2.md.
 
 import argparse
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from mupq import output
@@ -18,7 +17,7 @@ from mupq.base import files
 from mupq.base.errors import LitheError
 from mupq.bench import pipeline
 from mupq.catalog import boards
-from mupq.commands import _options
+from mupq.commands import _actions, _options
 from mupq.ds2 import (
     bench,
     firmware,
@@ -78,15 +77,8 @@ def _add_shape(parser: argparse.ArgumentParser) -> None:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    # argparse cannot parse intermixed arguments across subcommands.
-    parser.parse_intermixed_args = parser.parse_args  # type: ignore[method-assign]
-    actions = parser.add_subparsers(metavar="ACTION", required=True)
-
-    def action(function: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
-        name, summary = function.__name__.lstrip("_"), function.__doc__
-        sub = actions.add_parser(name, help=summary, description=summary, epilog=_CAUTION)
-        sub.set_defaults(action=function, uart=None)
-        return sub
+    action = _actions.of(parser, _CAUTION)
+    parser.set_defaults(uart=None)
 
     sub = action(_keygen)
     sub.add_argument("keys", type=Path, metavar="KEYS", help="a new folder")

@@ -1,12 +1,11 @@
 """Every relative link in the manual leads somewhere, and the README leads to every page."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*/*.md")])
+from tests.support.manual import PAGES
+from tests.support.toolchain import ROOT
 
 
 def prose(page):
@@ -50,4 +49,4 @@ def test_broken_links_are_found(tmp_path):
 
 def test_the_readme_lists_every_page():
     listed = {path for _, path, _ in links(ROOT / "README.md")}
-    assert set(ROOT.glob("docs/*.md")) - listed == set()
+    assert {*ROOT.glob("docs/*.md"), *ROOT.glob("ports/*/README.md")} - listed == set()

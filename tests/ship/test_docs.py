@@ -1,27 +1,19 @@
 """The examples in the documentation: C is compiled, and the commands for keys are run."""
 
-import re
 import shlex
 from pathlib import Path
 
 import pytest
 
 from tests.support import toolchain
+from tests.support.manual import PAGES, blocks
 from tests.support.toolchain import ARM, LIBRARY, ROOT, WARNINGS, run
-
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*/*.md")])
-
-
-def blocks(page, language):
-    text = page.read_text(encoding="utf-8")
-    for found in re.finditer(rf"^ *```{language}\n(.*?)^ *```", text, re.M | re.S):
-        yield text.count("\n", 0, found.start()) + 2, found[1]
-
 
 EXAMPLES = {
     f"{page.relative_to(ROOT)}:{line}": f'#line {line} "{page}"\n{code}'
     for page in PAGES
     for line, code in blocks(page, "c")
+    if "<psa/" not in code  # tests/ports/ has the headers for that one
 }
 
 

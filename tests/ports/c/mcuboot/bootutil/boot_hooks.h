@@ -1,0 +1,1 @@
+#include "bootutil/image.h"

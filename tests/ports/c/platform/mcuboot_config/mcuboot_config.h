@@ -1,0 +1,1 @@
+/* The tests give every setting on the command line. */
