@@ -25,6 +25,10 @@ $(pqm4_archive): $(call keccak_objects,reference,$(KECCAK)) $(link_rules) \
 
 else
 
+ifeq ($(filter armv7em,$(core_assembly)),)
+$(error pqm4's shared code is for the Cortex-M4, and $(PLATFORM) cannot run it)
+endif
+
 # The checkout lists its own sources. They time themselves, so hashing images get a second build.
 checkout := $(call source_path,$(SHARED_CODE:%/=%))
 checkout_sources := $(call ask,$(checkout),mk/crypto.mk,shared,shared)

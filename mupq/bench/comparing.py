@@ -55,7 +55,8 @@ def _entrant(result: Result, name: str, today: Today | None) -> Entrant:
     if not doubt and today and (change := today.change_since(result)):
         doubt = f"its figures are stale, as {change}"
     facts |= {"shared_code": result.shared_code} if result.shared_code else {}
-    target, name = result.target, " ".join([name, *result.remarks])
+    shared = [f"({result.shared_code} shared code)"] * bool(result.shared_code)
+    target, name = result.target, " ".join([name, *result.remarks, *shared])
     return Entrant(
         target.scheme, name, result.measurements, facts, doubt, result.setup.model, target.family
     )
@@ -104,6 +105,9 @@ def _published_groups(names: Sequence[str], folder: Path) -> list[Group]:
     """Each imported row, with the runs of the same name. `names` choose schemes and rows."""
     results, today = _newest(folder), Today()
     schemes = {result.target.scheme.lower() for result in results}
+    rows = {result.target.implementation.lower() for result in results}
+    for name in (name for name in names if name.lower() not in schemes | rows):
+        raise LitheError(f"{folder} has no results for a scheme or an implementation '{name}'")
     results = store.filtered(
         results,
         [name for name in names if name.lower() in schemes],
@@ -185,10 +189,6 @@ def with_published(names: Sequence[str], folder: Path) -> Contest:
 def _contest(groups: list[Group]) -> Contest:
     entrants = [entrant for group in groups for entrant in group if entrant.facts]
     notes = _setup_notes(entrants)
-    shared = {(e.facts["shared_code"], e.name) for e in entrants if "shared_code" in e.facts}
-    for whose in sorted({whose for whose, _ in shared}):
-        names = ", ".join(sorted(name for own, name in shared if own == whose))
-        notes.append(f"Built with {whose} shared code: {names}.")
     if len({entrant.facts["source"] for entrant in entrants}) > 1:
         notes.append("They were measured from different sources.")
     if any(mixes_models(entrant, group[0]) for group in groups for entrant in group):

@@ -85,6 +85,8 @@ def check(
         else:
             verdicts.append(_announce(target, outcome))
     if wider and again:
+        names = ", ".join(map(str, again))
+        print(f"Trying again with all of the RAM: {names}", file=sys.stderr)
         noting = functools.partial(_noting_more_ram, test)
         verdicts.append(check(wider, again, runner, kind, noting, workers))
     return _overall(verdicts)

@@ -37,10 +37,11 @@ def of_image(scheme: str, name: str, opt: str | None, strict: bool, clock: int |
     return Subject(target, signer.machine, lambda one, op: signer.run(one, profile=op).results)
 
 
-def of_folder(target: Target, config: build.Config, strict: bool) -> Subject:
+def of_folder(target: Target, config: build.Config, strict: bool, timeout: float) -> Subject:
     elf = config.linked(target, "entries")
     build.make(config, [elf], target)
-    device = Device(Machine(elf, config.platform, strict))
+    cycles = int(timeout * config.mhz * 1e6)
+    device = Device(Machine(elf, config.platform, strict, max_cycles=cycles))
     return Subject(target, device.machine, lambda one, op: device.round(one, profile=op))
 
 

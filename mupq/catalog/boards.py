@@ -120,7 +120,8 @@ def find(name: str) -> Board:
 def with_room(platform: str, *, flash: int = 0, ram: int = 0) -> str:
     """Words to follow "does not fit": the other simulated boards that have so many bytes.
 
-    Code for one core may not suit another, so those with the same core go first.
+    Code for one core may not suit another, so only those with the same core count, if there are
+    any. The need is a lower bound, and is for one memory alone, so the largest board comes first.
     """
     board = find(platform)
     roomy = [
@@ -130,6 +131,12 @@ def with_room(platform: str, *, flash: int = 0, ram: int = 0) -> str:
         if other.program_bytes >= flash and other.ram.size >= ram
     ]
     roomy = [other for other in roomy if other.core == board.core] or roomy
-    roomy.sort(key=lambda other: (other.program_bytes if flash else 0, other.ram.size))
+    roomy.sort(
+        key=lambda other: (other.program_bytes if flash else 0, other.ram.size), reverse=True
+    )
     names = ", ".join(other.id for other in roomy)
-    return f"; boards with that much: {names}" if names else "; no other board has that much"
+    return (
+        f"; boards with that much, from the largest: {names}"
+        if names
+        else "; no other board has that much"
+    )

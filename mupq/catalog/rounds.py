@@ -7,6 +7,8 @@ _OTHERS = {
     "FIPS 204 or its draft": {(1312, 2560), (1952, 4032), (2592, 4896)},
 }
 
+ROUND_3_OF = {"ml-dsa-44": "dilithium2", "ml-dsa-65": "dilithium3", "ml-dsa-87": "dilithium5"}
+
 
 def other_version(scheme: str, public_bytes: int, secret_bytes: int) -> str:
     """What a folder follows, if it has a name of round 3.1 and the keys of another version."""

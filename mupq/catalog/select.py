@@ -53,7 +53,8 @@ def _known(what: str, names: Iterable[str], choices: Sequence[str]) -> set[str]:
     chosen = {name.lower() for name in names}
     for name in sorted(chosen - {choice.lower() for choice in choices}):
         listed = ", ".join(dict.fromkeys(choices))
-        raise LitheError(f"unknown {what} '{name}'; choose from: {listed}")
+        hint = ". For one in pqm4's folders, give --impl-dir" * (what == "scheme")
+        raise LitheError(f"unknown {what} '{name}'; choose from: {listed}{hint}")
     return chosen
 
 

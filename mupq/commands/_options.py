@@ -174,6 +174,10 @@ def add_building(parser: argparse.ArgumentParser) -> None:
 def add_board(add: Callable[..., object]) -> None:
     add("-u", "--uart", metavar="PORT", help="flash a board and read this port (default: simulate)")
     add("--flasher", choices=flash.FLASHERS, help="with --uart (default: the board's usual one)")
+    add_timeout(add)
+
+
+def add_timeout(add: Callable[..., object]) -> None:
     add(
         "--timeout",
         type=seconds,

@@ -60,6 +60,8 @@ def _contest(args: argparse.Namespace, limits: Collection[str]) -> comparing.Con
     if args.clock and (args.published or comparing.is_stored(args.names, args.results)):
         raise LitheError("--clock is for what runs now; a stored result has its own")
     if args.published:
+        if "cycles" in limits:
+            raise LitheError("--max-cycles needs the same inputs, and a published row states none")
         return comparing.with_published(args.names, args.results or store.DEFAULT_FOLDER)
     if not args.names:
         raise LitheError("name implementations or runs, or give --published")

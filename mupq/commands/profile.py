@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _options.add_impl_dir(add)
     add("-p", "--platform", help=f"default: {boards.DEFAULT}")
     _options.add_shared_code(add)
+    _options.add_timeout(add)
     _options.add_direct_calls(parser, 2)
     parser.add_argument(
         "--top", type=_options.positive, default=25, metavar="N", help="functions to list (25)"
@@ -70,7 +71,7 @@ def _subject(args: argparse.Namespace) -> profiling.Subject:
         clock=args.clock,
         outside=(target.folder,),
     )
-    return profiling.of_folder(target, config, args.strict)
+    return profiling.of_folder(target, config, args.strict, args.timeout)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -89,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
     results, complaints = store.newest(args.results)
     status = _options.complain(complaints)
     results = store.filtered(results, args.scheme, args.impl, args.platform)
-    rows = Rows(results, Today(), local_paths=args.format != "tex")
+    rows = Rows(results, Today(), for_paper=args.format == "tex")
     if args.format == "table":
         terminal.show(*tables.everything(rows))
     elif args.format == "tex":

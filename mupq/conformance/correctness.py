@@ -9,7 +9,7 @@ from mupq.base.elf import Elf
 from mupq.base.errors import LitheError
 from mupq.catalog import inputs
 from mupq.catalog.families import KEM, SIGN, Family
-from mupq.catalog.rounds import other_version
+from mupq.catalog.rounds import ROUND_3_OF, other_version
 from mupq.catalog.select import Target, schemes
 from mupq.conformance import folder
 from mupq.images.build import Config
@@ -20,8 +20,6 @@ TEST_ROUNDS = 15
 VECTORS = Path(__file__).with_name("testvectors.json")
 
 MESSAGE_LENGTHS = (0, *(1 << n for n in range(11)))
-
-_ROUND_3 = {"ml-dsa-44": "dilithium2", "ml-dsa-65": "dilithium3", "ml-dsa-87": "dilithium5"}
 
 # The lines of one vector.
 _PARTS = {
@@ -58,10 +56,9 @@ def _matches(scheme: str, lines: list[str]) -> bool:
 def check_vectors(scheme: str, lines: list[str]) -> None:
     if _matches(scheme, lines):
         return
-    # The draft makes the public keys of round 3.1, and its secret keys have the standard's size.
-    older = _ROUND_3.get(scheme)
+    older = ROUND_3_OF.get(scheme)
     if older and [*map(line_digest, lines[:1])] == _known(older)[1][:1]:
-        raise LitheError(f"it is another version of {scheme}: its keys are older than FIPS 204")
+        raise folder.older_than_standard(scheme)
     _refuse(SIGN, lines, _known(scheme)[1])
 
 

@@ -8,14 +8,16 @@ from pathlib import Path
 from mupq.base import process
 from mupq.base.errors import DoesNotFit, LitheError
 from mupq.catalog import folders
+from mupq.catalog.rounds import ROUND_3_OF
 from mupq.catalog.select import Target
-from mupq.conformance import registers, suite
+from mupq.conformance import registers, round3, suite
 from mupq.conformance.device import Device
 from mupq.images import build
 from mupq.sim import Machine
 from mupq.sim.boards import BOARDS as MODELLED
 
 # Stands in for a board of which the simulator has no model.
+_SEED = bytes(range(32))
 _ROOMY_BOARD = "nucleo-l4r5zi"
 
 
@@ -35,6 +37,10 @@ def check_registers(config: build.Config, target: Target, timeout: float) -> Non
         registers.check(elf, config, timeout, floating_point=True)
 
 
+def older_than_standard(scheme: str) -> LitheError:
+    return LitheError(f"it is another version of {scheme}: its keys are older than FIPS 204")
+
+
 def check_standard(config: build.Config, target: Target, timeout: float) -> str:
     """Holds an ML-DSA to FIPS 204, always on the simulator. Returns what was checked."""
     if target.scheme.lower() not in suite.SCHEMES:
@@ -45,6 +51,10 @@ def check_standard(config: build.Config, target: Target, timeout: float) -> str:
         raise LitheError(f"the checks of FIPS 204 cannot run: their image {error.need}") from None
     cycles = int(timeout * config.mhz * 1e6)
     device = Device(Machine(elf, config.platform, ram=config.ram, max_cycles=cycles))
+    # The draft makes the public keys of round 3.1, and its secret keys have the standard's size.
+    older = round3.BY_NAME[ROUND_3_OF[target.scheme.lower()]]
+    if (device.keypair(_SEED) or [b""])[0] == round3.keygen(older, _SEED)[0]:
+        raise older_than_standard(target.scheme)
     return suite.run(device, suite.SCHEMES[target.scheme.lower()])
 
 

@@ -108,7 +108,7 @@ def _octets(bits: Any) -> bytes:
 
 
 def _secret(scheme: str, inner: bytes) -> Key:
-    """Before RFC 9881, a seed or a key stood bare or in one OCTET STRING. Lengths tell them apart."""
+    """Before RFC 9881, a seed or a key stood bare or in an OCTET STRING. Its length tells."""
     if key := library.from_any_secret(scheme, inner):
         return key
     choice = parse(inner, _FORMS)

@@ -312,14 +312,12 @@ def _on_memory(f: Figures) -> list[str]:
     assembly = w.flat(_code(f, "m4-speed", "one level", "size"))
     saved = [size / k for size, k in zip(w.signing(_saved_by_w23(f)), _ROWS_OF_W, strict=True)]
     *steps, (published, streaming) = _savings(f).values()
-    whole = [
-        sum(ours[n] for _, ours in steps[:3]) / sum(p[n] for p, _ in steps[:3]) for n in range(3)
-    ]
+    steps_met = w.flat([w.ratios([ours], [theirs])[0] for theirs, ours in steps[:3]])
     return [
         w.claim(
             f"Dilithium runs in about {_LIMIT_KIB} KiB of RAM.",
             w.flat(kib),
-            lambda size: size <= _LIMIT_KIB,
+            w.near(0, _LIMIT_KIB),
             f"`{_SAME_PRODUCTS}` signs in {w.span(w.signing(kib), w.TENTHS)} KiB",
         ),
         w.claim(
@@ -335,10 +333,11 @@ def _on_memory(f: Figures) -> list[str]:
             f"it takes {w.span(verifying, w.WHOLE)}, stack included",
         ),
         w.claim(
-            "Streaming and compressing save {33, 53.5, 88} KiB in all.",
-            whole,
-            lambda share: share >= 0.8,
-            f"ours save {w.span(whole, '.0%')} of that, since one polynomial of each vector stays",
+            "Streaming A, y and the key, and compressing w, save what Sections 3.1 to 3.3 say.",
+            steps_met,
+            w.reaches(1),
+            f"ours save {w.span(steps_met, '.0%')} of each step's figure, since one polynomial "
+            "of each vector stays",
         ),
         w.claim(
             "Streaming t would save {3.0, 4.5, 6.0} KiB of key generation.",
@@ -350,7 +349,7 @@ def _on_memory(f: Figures) -> list[str]:
         w.claim(
             "23-bit w saves 32 bytes a polynomial.",
             saved,
-            lambda size: size >= 28,  # frames differ by a word or two
+            w.reaches(32),
             f"signing saves {w.span(saved, w.WHOLE)} bytes for each, the stack's changes included",
         ),
         w.claim(
@@ -369,8 +368,6 @@ def _on_time(f: Figures) -> list[str]:
     signing, verifying = over(_SAME_PRODUCTS, _PLAIN), over(_SAME_PRODUCTS, _PLAIN, 2)
     twice, narrow = over("m4-tiny", "m4-stack"), over("low-memory-w23", _OWN)
     assembly = [1 - ratio for ratio in over("m4-speed", _PLAIN)]
-    products = w.flat(_per_product(f, _SAME_PRODUCTS))
-    wider = products[1] / statistics.fmean(products[::2]) - 1
     hashing = [
         f.mean(plan.keccak(s), f"sign {calls.PERMUTATION}") / f.mean(plan.keccak(s), "sign")
         for s in ROUND3
@@ -379,36 +376,33 @@ def _on_time(f: Figures) -> list[str]:
         w.claim(
             "Signing is 2.3 to 2.8 times slower than plain C.",
             signing,
-            lambda ratio: ratio >= 0.8 * 2.3,
+            w.near(2.3, 2.8),
             f"`{_SAME_PRODUCTS}` takes {w.span(signing)} times the cycles of `reference`, or "
             f"{w.span(over(_SAME_PRODUCTS, 'reference'))} with that at -O3",
         ),
         w.claim(
             "Verification is 1.8 to 2.0 times slower.",
             verifying,
-            lambda ratio: ratio >= 0.8 * 1.8,
+            w.near(1.8, 2.0),
             f"it takes {w.span(verifying)} times the cycles, or "
             f"{w.span(over(_SAME_PRODUCTS, 'reference', 2))} against -O3",
         ),
         w.claim(
             "Computing w twice would save {2.25, 3.75, 5.25} KiB, for about twice the time.",
             twice,
-            lambda ratio: 0.8 * 2 <= ratio <= 1.2 * 2,
+            w.near(2),
             f"`m4-tiny` saves {w.span(_saved(f, 'm4-stack', 'm4-tiny'), w.TENTHS)} KiB, and takes "
             f"{w.span(twice)} times the cycles of `m4-stack`",
         ),
         w.claim(
             "Assembly saves 43 to 44% of signing.",
             assembly,
-            lambda share: share >= 0.8 * 0.43,
+            w.reaches(0.43),
             f"`m4-speed` saves {w.span(assembly, '.0%')}",
         ),
-        w.claim(
+        w.unjudged(
             "The NTT modulo 769 is somewhat slower than that modulo 257.",
-            [wider],
-            lambda change: change >= 0.02,
-            f"ours differs by {w.number(wider, w.CHANGE)}, as one code serves both and takes no "
-            "short cut for 257",
+            "one code of ours serves both, and takes no short cut for 257",
         ),
         w.claim(
             "23-bit w is slower.",
@@ -425,7 +419,7 @@ def _on_time(f: Figures) -> list[str]:
         w.claim(
             "At level 3, about 14% of signatures take over twice the mean.",
             [_slow_share(f)],
-            lambda share: abs(share - 0.14) <= 0.2 * 0.14,
+            w.near(0.14),
             "our cost for each attempt and the geometric law give "
             f"{w.number(_slow_share(f), '.1%')}",
         ),

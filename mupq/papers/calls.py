@@ -20,15 +20,17 @@ from mupq.sim import Result
 # Functions whose calls and cycles, callees included, a profile keeps.
 PERMUTATION, SMALL_START, SMALL_ADD = "lithe_keccak_permute", "lithe_small_start", "lithe_small_add"
 
-# The steps that Shapoval's time models count. The last three are those of the AES stream.
+# The steps that Shapoval's time models count. The last four are those of the AES stream.
+# A function that ends in a tail call, as read_aes does, is not charged for its callee.
 STEPS = {
     "multiply": "lithe_dot",
     "pass": "lithe_to_residues",
     "ntt": "lithe_ntt",
     "unpack": "lithe_unpack",
     "secrets": "lithe_sample_secrets",
-    "start": "start_aes",
-    "read": "read_aes",
+    "start": "lithe_aes_stream_start",
+    "read": "lithe_aes_stream_read",
+    "mask": "read_aes",
     "sample": "sample_aes",
 }
 

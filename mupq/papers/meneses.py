@@ -190,8 +190,7 @@ def _on_the_matrix(f: Figures) -> list[str]:
             f"{_percent(w.signing(_published(_COST, *both)))}).",
             w.signing(costs),
             lambda change: change >= 0.2,
-            f"ours changes by {_percent(w.signing(costs))}. Both make A again for each attempt, "
-            "and that is a larger share of our attempt",
+            f"ours changes by {_percent(w.signing(costs))}",
         ),
         w.claim(
             "One entry at a time costs what one row does.",
@@ -226,7 +225,7 @@ def _on_the_seed(f: Figures) -> list[str]:
         w.claim(
             "The secret key shrinks 316-, 500- and 608-fold.",
             [ours / theirs for ours, theirs in zip(folds, (316, 500, 608), strict=True)],
-            lambda ratio: ratio >= 0.8,
+            w.reaches(1),
             "the paper's own sizes, over a seed of 32 bytes, give "
             f"{', '.join(map(w.number, folds))}",
         ),
@@ -241,7 +240,7 @@ def _on_the_seed(f: Figures) -> list[str]:
             "Its code grows by 24% (by the paper's own sizes, "
             f"{_CODE_KIB[1] / _CODE_KIB[0] - 1:.1%}).",
             code,
-            lambda change: change >= 0.8 * 0.24,
+            w.near(0.24),
             f"ours changes by {_percent(code)}, as signing calls the code of key generation",
         ),
     ]
@@ -251,8 +250,8 @@ def blocks(f: Figures) -> list[Block]:
     set_up = [
         "The paper measures an x86-64 host with massif and callgrind, over 15,000 runs, and calls "
         "its costs cycles. We use the same tools, and give callgrind's counts of instructions.",
-        "On the host, the library runs on a Keccak in C for 64-bit lanes, as PQClean does. Our "
-        "counts are still several times the paper's, so compare the changes, and not the costs.",
+        "On the host, the library runs on a Keccak in C for 64-bit lanes, as PQClean does. The "
+        "paper's cycles may not be instructions, so compare the changes, and not the costs.",
         "Our RAM is the stack, workspace included; keys and the signature are static. On a 64-bit "
         "host, the library also clears 2 KiB of stack below each call, and massif counts that.",
         "The paper names ML-DSA but quotes the key sizes of round 3.1, so we give both.",

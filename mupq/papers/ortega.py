@@ -217,25 +217,24 @@ def _conclusions(f: Figures) -> list[str]:
     both, published = w.flat(_step(f, "both", _per_attempt)), w.changes(_OPTIMISED, _PQM4)
     two_clocks = w.changes(_milliseconds(_OPTIMISED), _milliseconds(_PQM4, _OTHER_MHZ))
     return [
-        w.claim(
+        w.unjudged(
             "Unrolling saves cycles.",
-            unrolling,
-            lambda change: change < 0,
             f"with the wait states of {_MHZ} MHz, it changes ours by "
-            f"{w.span(unrolling, w.CHANGE)}. Without them it is {w.span(unwaited, w.CHANGE)}. Both "
-            "are within the model's error",
+            f"{w.span(unrolling, w.CHANGE)}, and without them by {w.span(unwaited, w.CHANGE)}. "
+            "But wait states are what punishes larger code, and no published figure confirms our "
+            "model of them",
         ),
         w.claim(
             "At level 2 the code is 17% faster than that of Greconici et al.",
             level_2,
-            lambda change: change <= -0.17,
+            w.reaches(-0.17),
             f"the paper's own figures change by {w.span(level_2, w.CHANGE)}. But that code has "
             "round 2's larger matrix, 5 by 4, so this is not the gain of the paper's changes",
         ),
         w.claim(
             "At level 3 it is 10% faster than theirs.",
             level_3,
-            lambda change: change <= -0.08,
+            w.reaches(-0.1),
             f"the paper's own figures change by {w.span(level_3, w.CHANGE)}",
         ),
         w.claim(
@@ -246,8 +245,8 @@ def _conclusions(f: Figures) -> list[str]:
         ),
         w.claim(
             f"Together they change signing as published: {w.listed(w.signing(published), '+.0%')}.",
-            [ours - theirs for ours, theirs in zip(both, w.signing(published), strict=True)],
-            lambda shortfall: shortfall <= 0.02,
+            w.flat(w.ratios([both], [w.signing(published)])),
+            w.reaches(1),
             f"an attempt changes by {w.listed(both, '+.1%')}. "
             "The last table shows what luck in rejections can add",
         ),
@@ -255,7 +254,7 @@ def _conclusions(f: Figures) -> list[str]:
             "The optimised code takes about 80% less time "
             f"(published: {w.span(w.flat(two_clocks), '+.0%')}).",
             w.flat(published),
-            lambda change: change <= -0.75,
+            w.reaches(-0.8),
             f"that divides the others by {_OTHER_MHZ} MHz and its own by {_MHZ}. At one clock "
             f"the paper's figures change by {w.span(w.flat(published), '+.0%')}",
         ),

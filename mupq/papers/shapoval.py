@@ -181,8 +181,8 @@ def _on_memory(f: Figures) -> list[str]:
         ),
         w.claim(
             "Verification takes 61% less RAM, for only 11% more time.",
-            [min(verifying) / 0.61, (1 + 0.11) * standard / new],
-            lambda share: share >= 0.8,
+            [min(verifying) / 0.61, 0.11 / max(new / standard - 1, 0.11)],
+            w.reaches(1),
             f"ours takes {w.span(verifying, '.0%')} less, for "
             f"{w.number(new / standard - 1, '.0%')} more",
         ),
@@ -202,9 +202,14 @@ def _on_memory(f: Figures) -> list[str]:
 
 
 def _on_time(f: Figures) -> list[str]:
-    standard, new, _, accelerated = (_signing(f, row) for row in _ROWS)
+    standard, new, helped, accelerated = (_signing(f, row) for row in _ROWS)
     slower = [new[n - 1] / standard[n - 1] for n in (3, 7)]
     cut = 1 - statistics.fmean(w.flat(w.ratios([accelerated], [new])))
+    others = [_keygen_verify(f, row) for row in _ROWS]
+    left = w.ratios(others[_PERIPHERAL], others[_SOFTWARE])
+    cuts = [1 - statistics.fmean(w.flat(w.ratios([helped], [standard])))]
+    cuts += [1 - variant[operation] for operation in range(2) for variant in left]
+    over_models = w.ratios([others[1]], [models.thousands("regenerate", models.timed(f))[:2]])
     straight = [f.line(row.signer).r_squared for row in _ROWS]
     predicted = [models.thousands(row.ours, models.timed(f))[2:] for row in _ROWS[_SOFTWARE]]
     errors = w.flat(w.changes([standard, new], predicted))
@@ -213,14 +218,28 @@ def _on_time(f: Figures) -> list[str]:
         w.claim(
             "The new signer is 3 times slower at 3 attempts, and 4 times at 7.",
             [slower[0] / 3, slower[1] / 4],
-            lambda share: share >= 0.8,
+            w.near(1),
             f"ours is {w.listed(slower, w.RATIO)} times slower",
         ),
         w.claim(
             "The peripheral cuts its time by 76%, on average.",
             [cut],
-            lambda share: share >= 0.8 * 0.76,
+            w.reaches(0.76),
             f"it cuts ours by {w.number(cut, '.0%')}",
+        ),
+        w.claim(
+            "It cuts standard signing by 56%, key generation by 82% and 78%, and verification by "
+            "74% and 67%, for the standard code and the new.",
+            w.flat(w.ratios([cuts], [(0.56, 0.82, 0.78, 0.74, 0.67)])),
+            w.reaches(1),
+            f"it cuts ours by {', '.join(w.number(one, '.0%') for one in cuts)}",
+        ),
+        w.claim(
+            "The new key generation and verification take 11% and 9% more than their models.",
+            w.flat(w.ratios(over_models, [(1.11, 1.09)])),
+            w.near(1),
+            "with our constants, ours differ from them by "
+            f"{w.listed((ratio - 1 for ratio in over_models[0]), '+.0%')}",
         ),
         w.claim(
             "Signing cost is linear in the attempts.",
@@ -237,7 +256,7 @@ def _on_time(f: Figures) -> list[str]:
         w.claim(
             "70% of signatures take one or two attempts.",
             [early],
-            lambda share: share >= 0.8 * 0.7,
+            w.near(0.7),
             f"the geometric law, with a mean of {_EXPECTED_ATTEMPTS}, gives {early:.0%}",
         ),
     ]

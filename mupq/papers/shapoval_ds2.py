@@ -33,7 +33,7 @@ _PUBLISHED_STEPS = (2.6e6, 2.7e6, 4e4)  # in the order of the next
 
 # The constants of Equations 3.19 and 3.20, each with the functions that one polynomial takes.
 _STEPS = {
-    "uniform": ("lithe_matrix_entry",),
+    "uniform": ("lithe_matrix_entry", "lithe_shake_sample"),  # it ends in a tail call
     "gaussian": ("lithe_ds2_add_r", "lithe_ntt"),
     "product": ("lithe_mac",),
 }
@@ -204,39 +204,34 @@ def conclusions(m: Measured) -> list[str]:
         w.claim(
             "A DS2 signer needs 90% less memory than the original.",
             saved,
-            lambda part: part >= 0.9,
+            w.reaches(0.9),
             f"ours, with another commitment, needs {w.span(saved, '.1%')} less",
         ),
         w.claim(
             "Streaming makes the commitment product 2.44 and 3.36 times slower, at k = 4 and 6.",
             [slower[0] / 2.44, slower[1] / 3.36],
-            lambda part: part >= 0.8,
+            w.near(1),
             f"ours is {w.listed(slower, w.RATIO)} times slower. The uniform polynomials that are "
             "made again cost us far less than the Gaussian ones, and the thesis about the same",
         ),
         w.claim(
             "The streamed product takes about 1.1 times what its model says.",
-            errors,
-            lambda error: abs(error) <= 0.2,
+            [1 + error for error in errors],
+            w.near(1.1),
             f"with our constants, ours differs from it by {w.span(errors, '+.0%')}",
         ),
-        w.claim(
+        w.unjudged(
             "That product is 95% of a signer's time.",
-            [share],
-            lambda part: part >= 0.8 * 0.95,
-            f"it would be {w.number(share, '.0%')} of ours, beside one whole pass of our signer",
+            f"our signer is another. The product would be {w.number(share, '.0%')} of its time",
         ),
-        w.claim(
+        w.unjudged(
             "90% of signatures have two rejections or fewer.",
-            [early],
-            lambda part: part >= 0.8 * 0.9,
-            f"for two signers at 4x4, our parameters give {early:.0%}",
+            f"our parameters are others. For two signers at 4x4 they give {early:.0%}",
         ),
-        w.claim(
+        w.unjudged(
             "A signature takes 5 KB.",
-            [pair.size(Size.SIGNATURE)],
-            lambda size: size <= 1.2 * 5 * 1024,
-            f"ours takes {pair.size(Size.SIGNATURE):,} bytes, for two signers at 4x4",
+            f"our scheme is another. For two signers at 4x4 it takes {pair.size(Size.SIGNATURE):,} "
+            "bytes",
         ),
     ]
 

@@ -96,12 +96,16 @@ def timed(f: Figures) -> Times:
 
     keygen, sign, verify = OPERATIONS
     step = calls.STEPS
+    # Signing reads the stream for y, and for A as often as it makes that again.
+    matrices = total(sign, f"{step['sample']} calls") / total(verify, f"{step['sample']} calls")
+    for_masks = total(sign, step["read"]) - matrices * total(verify, step["read"])
+    mask = for_masks / total(sign, f"{step['mask']} calls")
     return Times(
         mul=each(verify, step["multiply"]),
         add=each(verify, step["pass"]),
         s=total(keygen, step["secrets"]) / (_K + _L),
         a=total(verify, step["start"], step["sample"]) / (_K * _L),
-        y=sum(each(sign, step[name]) for name in ("start", "read", "unpack")),
+        y=mask + each(sign, step["start"]) + each(sign, step["unpack"]),
         ntt=each(verify, step["ntt"]),
         hash=each(verify, calls.PERMUTATION),
     )

@@ -14,6 +14,8 @@ WHOLE, TENTHS, RATIO, CHANGE = ",.0f", ",.1f", ".2f", "+.1%"
 
 OPERATIONS = ("keygen", "sign", "verify")
 
+_SLACK = 0.2
+
 Levels = Sequence[Numbers]  # some numbers for each column
 
 
@@ -88,6 +90,21 @@ def judge(values: Iterable[float], test: Callable[[float], bool], words: Sequenc
 def claim(text: str, values: Iterable[float], test: Callable[[float], bool], evidence: str) -> str:
     verdict = judge(values, test, ("Holds", "Holds in part", "Does not hold"))
     return f"{text} **{verdict}:** {evidence}."
+
+
+def unjudged(text: str, reason: str) -> str:
+    """For a claim that our figures cannot speak to, since they are of something else."""
+    return f"{text} **Not judged:** {reason}."
+
+
+def near(least: float, most: float | None = None) -> Callable[[float], bool]:
+    """The test of a published number or range, which is positive."""
+    return lambda ours: (1 - _SLACK) * least <= ours <= (1 + _SLACK) * (most or least)
+
+
+def reaches(gain: float) -> Callable[[float], bool]:
+    """The test of a published gain, which ours may exceed."""
+    return lambda ours: ours / gain >= 1 - _SLACK
 
 
 def left_out(*reasons: str) -> list[Block]:

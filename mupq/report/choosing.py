@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mupq.base.errors import LitheError
-from mupq.report.table import Cell, Measure, Table
+from mupq.report.table import MISSING, Cell, Measure, Table
 
 # What each converts, by how much, and to how many decimals.
 UNITS = {
@@ -22,9 +22,11 @@ def _fits(measure: Measure, phrase: str) -> bool:
 
 
 def _with_columns(table: Table, phrases: Sequence[str]) -> Table:
+    """A column without a figure goes too."""
     names = len(table.columns) - len(table.measures)
     fitting = (n for p in phrases for n, measure in enumerate(table.measures) if _fits(measure, p))
-    chosen = list(dict.fromkeys(fitting))
+    filled = (n for n in fitting if any(line[names + n] != MISSING for line in table.lines))
+    chosen = list(dict.fromkeys(filled))
     kept = [*range(names), *(names + n for n in chosen)]
     return replace(
         table,
@@ -62,10 +64,11 @@ def chosen(
     for phrase in (p for p in columns if not any(_fits(m, p) for m in measures)):
         heads = dict.fromkeys(f"{m.name} {m.group}".strip().lower() for m in measures)
         raise LitheError(f"no column '{phrase}'; choose from: {', '.join(heads)}")
-    if columns:
-        found = [cut for table in found if (cut := _with_columns(table, columns)).measures]
+    found = [cut for table in found if (cut := _with_columns(table, columns or [""])).measures]
     for unit in units:
         if unit not in UNITS:
             raise LitheError(f"unknown unit '{unit}'; choose from: {', '.join(UNITS)}")
+        if sum(UNITS[unit][0] == UNITS.get(other, [""])[0] for other in set(units)) > 1:
+            raise LitheError(f"give one unit for {UNITS[unit][0]}")
         found = [_in_unit(table, unit) for table in found]
     return found

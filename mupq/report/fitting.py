@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mupq.base.errors import LitheError
 from mupq.catalog import select
 from mupq.report import tradeoffs
-from mupq.report.rows import MARGIN_NOTE, TOTAL_NOTE, Rows
+from mupq.report.rows import MARGIN_NOTE, TOTAL_NOTES, Rows
 from mupq.report.table import MISSING, Cell, Table
 from mupq.report.tradeoffs import Point
 
@@ -70,7 +70,12 @@ def verdicts(rows: Rows, choice: str, ram: int | None, flash: int | None) -> lis
         if not measured:
             continue
         points = _one_size_each(measured, ram)
-        notes = [f"{setup}; {basis}.", TOTAL_NOTE, MARGIN_NOTE, *(rows.why_stale if stale else [])]
+        notes = [
+            f"{setup}; {basis}.",
+            *TOTAL_NOTES,
+            MARGIN_NOTE,
+            *(rows.why_stale if stale else []),
+        ]
         if left_out := [r.implementation for r in group if not (r.get("speed") and r.get("stack"))]:
             notes.append(f"Without cycles or stack, and so left out: {', '.join(left_out)}.")
         signs = choice in ("sign", "all") and scheme in select.schemes(round3=True)

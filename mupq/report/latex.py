@@ -48,21 +48,20 @@ def floating(table: Table) -> str:
     """One that is too wide for the page shrinks, and one that is too long goes on in another."""
     text = from_markdown if table.marked_up else escape.latex
     alignment = "".join("l" if is_text else "r" for is_text in table.holds_text())
-    # The headings of measures have the units.
-    title = text(table.title.partition(", in ")[0] if table.measures else table.title)
+    title = text(table.title)
     body, lines = [_line(map(text, cells)) for cells in table.texts()], []
     for start in range(0, len(body), _PAGE_LINES):
         label = rf"\label{{tab:lithe-{table.label}}}" * bool(table.label and not start)
         lines += [
             r"\begin{table}[htbp]\centering",
-            rf"\caption{{{title}{', continued' * bool(start)}}}{label}",
+            rf"\caption{{{title}{' (continued)' * bool(start)}}}{label}\smallskip",
             rf"\sbox0{{\small\begin{{tabular}}{{{alignment}}}",
             *(r"\toprule", *_heads(table, text), r"\midrule"),
             *body[start : start + _PAGE_LINES],
             r"\bottomrule",
             r"\end{tabular}}",
             r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi",
-            rf"\par\smallskip{{\footnotesize {text(' '.join(table.notes))}\par}}",
+            rf"\par\smallskip{{\footnotesize\raggedright {text(' '.join(table.notes))}\par}}",
             r"\end{table}",
         ]
     return "\n".join(lines) + "\n"

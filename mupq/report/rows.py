@@ -3,6 +3,7 @@
 import copy
 import re
 import shlex
+import string
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -51,14 +52,23 @@ def _without_paths(setup: Setup) -> Setup:
     return replace(setup, options=shlex.join(map(short, shlex.split(setup.options))))
 
 
+def _mark(number: int, for_paper: bool) -> str:
+    letters = string.ascii_lowercase
+    return f"({letters[number % 26] * (number // 26 + 1)})" if for_paper else f"[{number + 1}]"
+
+
 class Rows:
     def __init__(
-        self, results: Sequence[Result], today: Today | None = None, *, local_paths: bool = True
+        self, results: Sequence[Result], today: Today | None = None, *, for_paper: bool = False
     ) -> None:
-        """With `today`, results that a run would no longer give are marked as stale."""
+        """With `today`, results that a run would no longer give are marked as stale.
+
+        A paper names no local path, and has letters for marks, since [1] would cite something.
+        """
         setups = list(dict.fromkeys(result.setup for result in results))
-        marks = [f"[{number + 1}]" if len(setups) > 1 else "" for number in range(len(setups))]
-        shown = setups if local_paths else map(_without_paths, setups)
+        marks = [_mark(number, for_paper) * (len(setups) > 1) for number in range(len(setups))]
+        self.marks = list(filter(None, marks))
+        shown = map(_without_paths, setups) if for_paper else setups
         self.notes = [f"{mark} {setup}.".strip() for mark, setup in zip(marks, shown, strict=True)]
         shared = {(marks[setups.index(r.setup)], r.shared_code) for r in results if r.shared_code}
         for mark, whose in sorted(shared):
@@ -72,7 +82,7 @@ class Rows:
             target, setup = result.target, result.setup
             change = today.change_since(result) if today else ""
             twins = uses[target.scheme, target.implementation, setup]
-            place = f"in {target.folder}" if local_paths else f"no. {twins.index(target) + 1}"
+            place = f"no. {twins.index(target) + 1}" if for_paper else f"in {target.folder}"
             words = [target.implementation, place if target.folder and len(twins) > 1 else ""]
             words += result.remarks
             words += [marks[setups.index(setup)], "(stale)" if change or result.failed else ""]
@@ -83,9 +93,9 @@ class Rows:
                 failures.append(f"The newest run of {target.scheme} {name} failed: {why}")
         since = [f"Since stale figures were measured, {c}." for c in dict.fromkeys(changes)]
         self.why_stale = since + failures
-        if self.why_stale and not local_paths:
+        if self.why_stale and for_paper:
             self.why_stale = ["Stale figures are not what a run would give now."]
-        self.notes += self.why_stale + [BANK_NOTE] * any(result.slow_banks for result in results)
+        self.notes += self.why_stale + [*BANK_NOTES] * any(result.slow_banks for result in results)
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self._rows)
@@ -139,14 +149,15 @@ def total_ram(stack: Measurement, operation: str) -> int | None:
     return working_ram(stack, operation) + stack.most(name) if name in stack.figures else None
 
 
-TOTAL_NOTE = (
-    "Total RAM adds both keys to key generation, and the signature or ciphertext to the others. "
-    "`lithe overheads` measures the calls that need no such buffer."
+TOTAL_NOTES = (
+    "Total RAM adds both keys to key generation, and the signature or ciphertext to the others.",
+    "`lithe overheads` measures the calls that need no such buffer.",
 )
-BANK_NOTE = (
-    "A row that names a bank of RAM needs that one too, and it is slower than the first. "
-    "To build such an image yourself, give --stack-bytes the size of all the RAM."
+BANK_NOTES = (
+    "A row that names a bank of RAM needs that one too, and it is slower than the first.",
+    "To build such an image yourself, give --stack-bytes the size of all the RAM.",
 )
+ADVICE = (TOTAL_NOTES[-1], BANK_NOTES[-1])  # for a reader who has the commands
 _HASHING_NOTES = {  # by the shared code
     "": "In Lithe's implementations, hashing is time in the Keccak permutation.",
     "Lithe's": "With Lithe's shared code, hashing is time in the cores of Keccak, SHA-2 and AES.",

@@ -8,7 +8,7 @@ from mupq.catalog.families import FAMILIES, SIGN, Family
 from mupq.catalog.scopes import KECCAKS, SCOPES
 from mupq.report.rows import (
     MARGIN_NOTE,
-    TOTAL_NOTE,
+    TOTAL_NOTES,
     Row,
     Rows,
     hashing_shares,
@@ -135,7 +135,7 @@ def _totals(rows: Rows, family: Family) -> Table:
         for row, stack in rows.having("stack")
         if total_ram(stack, operations[0])
     )
-    return _table("Working RAM and total RAM, in bytes", columns, lines, [TOTAL_NOTE])
+    return _table("Working RAM and total RAM, in bytes", columns, lines, TOTAL_NOTES)
 
 
 def _summary_line(row: Row) -> list[Cell]:
@@ -209,7 +209,7 @@ def ram(rows: Rows, limit: int) -> Table:
     columns = [(head, Measure(head)) for head in heads]
     notes = [
         "Working RAM is the stack and the library's static data.",
-        TOTAL_NOTE,
+        *TOTAL_NOTES,
         "Firmware RAM adds to working RAM the operation's keys, the message and the harness.",
         MARGIN_NOTE,
     ]

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from unicorn import arm_const as arm
 
+from mupq.base import paths
 from mupq.base.errors import LitheError
 from mupq.sim.cpu import REGISTERS, Cpu
 from mupq.sim.faults import Cause, Fault, SimulationError
@@ -62,7 +63,8 @@ def _accept(port: int, image: str) -> socket.socket:
         raise LitheError(f"cannot listen for gdb on port {port}: {error.strerror}") from None
     with server:
         where = "{}:{}".format(*server.getsockname())
-        print(f"Waiting for gdb: load {image}, then `target remote {where}`", file=sys.stderr)
+        steps = f"`directory {paths.ROOT}` and `target remote {where}`"
+        print(f"Waiting for gdb: load {image}, then {steps}", file=sys.stderr)
         sys.stderr.flush()
         link = server.accept()[0]
     link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -78,6 +80,7 @@ class Debugger:
         self._registers = [r for feature in self._features.values() for r in feature.values()]
         self._replaced: dict[int, int] = {}  # the kind of each instruction with a breakpoint
         self._received, self._signal = b"", Signal.TRAP
+        self._fatal: Signal | None = None
         self.stepping = False
         self._link: socket.socket | None = _accept(port, str(cpu.image.path))
         self._serve()
@@ -85,6 +88,8 @@ class Debugger:
     def halt(self, signal: Signal) -> None:
         """Returns when GDB lets the core go on."""
         self._signal = signal
+        if signal not in (Signal.TRAP, Signal.INTERRUPT):
+            self._fatal = signal
         self._send(self._status(""))
         self._serve()
 
@@ -99,8 +104,8 @@ class Debugger:
             self.halt(Signal.INTERRUPT)
 
     def close(self) -> None:
-        """Tells GDB that the program has ended."""
-        self._send("W00")
+        """Tells GDB that the program has ended, and whether it was by a fault or a hang."""
+        self._send(f"X{self._fatal:02x}" if self._fatal else "W00")
         self._leave()
 
     def _leave(self) -> None:

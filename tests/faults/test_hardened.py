@@ -14,8 +14,8 @@ DECIDING = (
     "lithe_open_seed*,lithe_derive_k*,lithe_take_signing_inputs*"
 )
 SOURCES = (
-    f"--call verify-from-hardened --only {DECIDING},read_*,compare_hashes*,*stored*,lithe_read_key*,"
-    "lithe_source_read*"
+    f"--call verify-from-hardened --only {DECIDING},read_*,compare_hashes*,*stored*,"
+    "lithe_read_key*,lithe_source_read*"
 )
 PREPARED = "--call sign-hardened-prepared,verify-hardened-prepared"
 

@@ -1,15 +1,15 @@
 """What a user's checkout may bring: shared code, older Dilithiums, and a package named mupq."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from mupq.base.errors import LitheError
 from mupq.base.paths import ROOT
-from mupq.conformance import correctness, round3
 from mupq.images import build
 from mupq.results import store
 from tests.pqm4 import toys
@@ -60,6 +60,14 @@ def test_every_row_says_whose_shared_code_it_used(lithe, with_shared_code):
     paper = lithe("report", "tex")[1]
     assert "& Lithe's &" in paper and "& pqm4's &" in paper and "/" not in paper
 
+    Path("theirs.csv").write_text(lithe("report", "csv")[1].replace(" [1]", ""))
+    assert lithe("import", "theirs.csv")[0] == 0
+    beside = lithe("compare", "--published", "--json")[1]
+    names = [image["name"] for image in json.loads(beside)["images"]]
+    assert names == ["m4, published", "m4 (Lithe's shared code)", "m4 (pqm4's shared code)"]
+    assert "same inputs" in lithe("compare", "--published", "--max-cycles", "2")[2]
+    assert "a scheme or an implementation" in lithe("compare", "--published", "toy-ken")[2]
+
     edit(place / "common/a.c", "77", "78")
     marked = lithe("report", "md")[1]
     assert "m4 [2] (stale)" in marked and "m4 [1] |" in marked
@@ -68,6 +76,12 @@ def test_every_row_says_whose_shared_code_it_used(lithe, with_shared_code):
 def test_shared_code_needs_a_checkout(lithe, theirs):
     status, _, err = lithe("test", "--shared-code", theirs / KEM)
     assert status == 1 and "is no checkout of pqm4" in err
+
+
+def test_shared_code_needs_its_core(lithe, with_shared_code):
+    chosen = ("--impl-dir", with_shared_code, "--shared-code", with_shared_code, "toy-kem")
+    status, _, err = lithe("test", *chosen, "--impl", "clean", "-p", "nucleo-g031k8")
+    assert status == 1 and "is for the Cortex-M4" in err
 
 
 def test_a_folder_of_an_earlier_round_is_not_called_wrong(lithe, theirs):
@@ -95,14 +109,13 @@ def test_a_folder_of_an_earlier_round_is_not_called_wrong(lithe, theirs):
     assert status == 1 and "first differ in the public key of vector 1" in err
 
 
-def test_the_draft_of_fips_204_is_told_from_a_wrong_ml_dsa(monkeypatch):
-    first = round3.keygen(round3.BY_NAME["dilithium2"], bytes(32))[0].hex()
-    known = {"dilithium2": ("", [correctness.line_digest(first)]), "ml-dsa-44": ("", ["0"])}
-    monkeypatch.setattr(correctness, "_known", known.get)
-    with pytest.raises(LitheError, match="another version of ml-dsa-44"):
-        correctness.check_vectors("ml-dsa-44", [first])
-    with pytest.raises(LitheError, match="first differ in the public key"):
-        correctness.check_vectors("ml-dsa-44", [first[::-1]])
+def test_the_draft_of_fips_204_is_told_from_a_wrong_ml_dsa(lithe, theirs):
+    """The draft has the public keys of round 3.1, so an export of that stands in for it."""
+    folder = theirs / "crypto_sign/ml-dsa-44/draft"
+    assert lithe("export", "m4-speed", folder, "--pqm4", "dilithium2")[0] == 0
+    for command in (("test", "--rounds", "1"), ("testvectors",)):
+        status, _, err = lithe(*command, "--impl-dir", theirs, "ml-dsa-44", "--impl", "draft")
+        assert status == 1 and "another version of ml-dsa-44" in err, err
 
 
 def test_pqm4s_scripts_still_find_their_own_mupq(tmp_path):

@@ -148,3 +148,21 @@ def test_latex_names_no_local_folder(lithe, same_sources):
     save(store.DEFAULT_FOLDER, made("a", setup=ours), made("b", setup=imported))
     text = lithe("report", "tex")[1]
     assert "home" not in text and "from benchmarks.csv" in text and "-Iinc -DX=x" in text
+
+
+def test_a_table_in_latex_has_only_what_its_own_rows_need(lithe, same_sources):
+    imported = Setup("a board", "imported", "", "from benchmarks.csv")
+    size = {"size": Measurement({"text": [700], "data": [0], "bss": [0]})}
+    save(RESULTS, made("a"), made("b", setup=imported, measurements=size))
+    text = lithe("report", "tex", "--table", "signing,ram")[1]
+    assert "modelled" in text and "benchmarks.csv" not in text and "lithe overheads" not in text
+    assert "a (a) &" in text or "a (b) &" in text
+    assert "b & 700 \\\\" in lithe("report", "tex", "--table", "code", "--impl", "b")[1]
+    assert "one unit" in lithe("report", "tex", "--units", "kcycles,Mcycles")[2]
+
+
+def test_the_plot_leaves_imported_rows_out_from_beside_runs(lithe, same_sources):
+    imported = Setup("a board", "imported", "", "from benchmarks.csv")
+    save(RESULTS, made("a", [5000]), made("a", [7000], setup=imported))
+    status, out, _ = lithe("report", "svg")
+    assert status == 0 and "5,000 cycles" in out and "7,000 cycles" not in out

@@ -31,9 +31,10 @@ def debugged(words, *commands, cwd=None):
     with start(*words, "--gdb", 0, cwd=cwd) as board:
         try:
             waiting = next(text for text in board.stderr if text.startswith("Waiting"))
-            elf, address = re.search(r"load (.*), then `target remote (.*)`", waiting).groups()
+            pattern = r"load (.*), then `(.*)` and `target remote (.*)`"
+            elf, sources, address = re.search(pattern, waiting).groups()
             assert address.startswith("127.0.0.1:")
-            steps = (f"target remote {address}", *commands)
+            steps = (sources, f"target remote {address}", *commands)
             gdb = ["gdb-multiarch", "-nx", "-batch", elf, *(f"-ex={step}" for step in steps)]
             done = subprocess.run(gdb, capture_output=True, text=True, timeout=120)
             out, err = board.communicate(timeout=120)
