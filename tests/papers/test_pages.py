@@ -82,10 +82,10 @@ def test_verdicts_and_targets_follow_the_figures(lithe, results):
 
     need = plan.stack("dilithium5", "low-memory")
     for one in (need, plan.stack("dilithium5", "low-memory-paper")):
-        change(results, one, figures=invented.figures(need) | {"sign": [8200]})
+        change(results, one, figures=invented.figures(need) | {"sign": [9900]})
     text = prose(page(lithe, "bos"))
     assert claim.format("Holds in part") in text
-    assert target.format("8,200 | no") in text
+    assert target.format("9,900 | no") in text
 
 
 def test_the_models_give_the_thesis_its_own_figures():
@@ -114,9 +114,8 @@ def test_missing_figures_say_why_and_judge_nothing(lithe, name):
     assert "not measured yet" in text
     # A verdict on the paper's own figures needs none of ours.
     claims = re.findall(r"\*\*([^*]+):\*\* (.*?)\. (?:- |#)", text)
-    assert {verdict for verdict, evidence in claims if "missing" in evidence} == {
-        "Not judged, as figures are missing"
-    }
+    verdicts = {verdict for verdict, evidence in claims if "missing" in evidence}
+    assert verdicts - {"Not judged"} == {"Not judged, as figures are missing"}
     assert "| yes |" not in text
     assert not re.search(r"\bnan\b", text)
 

@@ -61,16 +61,16 @@ def test_every_row_says_whose_shared_code_it_used(lithe, with_shared_code):
     assert "& Lithe's &" in paper and "& pqm4's &" in paper and "/" not in paper
 
     Path("theirs.csv").write_text(lithe("report", "csv")[1].replace(" [1]", ""))
+    edit(place / "common/a.c", "77", "78")
+    marked = lithe("report", "md")[1]
+    assert "m4 [2] (stale)" in marked and "m4 [1] |" in marked
+
     assert lithe("import", "theirs.csv")[0] == 0
     beside = lithe("compare", "--published", "--json")[1]
     names = [image["name"] for image in json.loads(beside)["images"]]
     assert names == ["m4, published", "m4 (Lithe's shared code)", "m4 (pqm4's shared code)"]
     assert "same inputs" in lithe("compare", "--published", "--max-cycles", "2")[2]
     assert "a scheme or an implementation" in lithe("compare", "--published", "toy-ken")[2]
-
-    edit(place / "common/a.c", "77", "78")
-    marked = lithe("report", "md")[1]
-    assert "m4 [2] (stale)" in marked and "m4 [1] |" in marked
 
 
 def test_shared_code_needs_a_checkout(lithe, theirs):
