@@ -68,6 +68,13 @@ def _password(key: Path, file: Path | None) -> bytes:
         raise LitheError("an encrypted key, and no password was given") from None
 
 
+def inputs(args: argparse.Namespace, *paths: Path | None) -> list[Path]:
+    """All that the command reads, of which no two may be one stream."""
+    found = list(filter(None, (*paths, args.password_file)))
+    files.check_apart(*found)
+    return found
+
+
 def read(path: Path, args: argparse.Namespace) -> library.Key:
     password = functools.cache(lambda: _password(path, args.password_file))
     return reading.key(path, args.scheme, password)

@@ -53,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
         raise LitheError("--secret and --public name the same file")
 
     if args.source:
+        _keys.inputs(args, args.source)
         key = _keys.read(args.source, args)
     else:
         seed = secrets.token_bytes(library.SEED_BYTES)

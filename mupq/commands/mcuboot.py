@@ -12,9 +12,8 @@ import secrets
 from pathlib import Path
 
 from mupq import output
-from mupq.base import files
 from mupq.base.errors import LitheError
-from mupq.commands import _actions, _keys
+from mupq.commands import _actions, _keys, _options
 from mupq.keys import library, mcuboot, reading
 
 
@@ -43,19 +42,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         if function is _sign:
             help_text = "what another signer made of mu; KEY may then be the public key"
             sub.add_argument("--signature", type=Path, metavar="FILE", help=help_text)
+            sub.add_argument(
+                "--trailer",
+                type=_options.positive,
+                default=mcuboot.TRAILER_BYTES,
+                metavar="BYTES",
+                help="what MCUboot needs at the end of a padded image (default: %(default)s)",
+            )
 
 
 def _trust(args: argparse.Namespace) -> int:
     """Write the C file of the keys that the bootloader trusts."""
+    inputs = _keys.inputs(args, *args.keys)
     table = mcuboot.key_table([_keys.read(path, args) for path in args.keys])
-    output.write(args.output, table, args.keys)
+    output.write(args.output, table, inputs)
     return 0
 
 
 def _sign(args: argparse.Namespace) -> int:
     """Add a signature to an image, beside those of other keys."""
-    inputs = list(filter(None, (args.key, args.image, args.signature)))
-    files.check_apart(*inputs)
+    inputs = _keys.inputs(args, args.key, args.image, args.signature)
     key = (_keys.read if args.signature else _keys.read_secret)(args.key, args)
     image = mcuboot.read(args.image)
     if args.signature:
@@ -64,21 +70,21 @@ def _sign(args: argparse.Namespace) -> int:
             raise LitheError(f"{args.signature} is not valid for this image and key")
     else:
         signature = library.sign(key, image.mu(key), secrets.token_bytes(library.RND_BYTES))
-    output.write(args.output, image.signed(key, signature), inputs)
+    output.write(args.output, image.signed(key, signature, args.trailer), inputs)
     return 0
 
 
 def _mu(args: argparse.Namespace) -> int:
     """Write the 64 bytes of mu, for a signer that holds the secret key elsewhere."""
-    files.check_apart(args.key, args.image)
+    inputs = _keys.inputs(args, args.key, args.image)
     key = _keys.read(args.key, args)
-    output.write(args.output, mcuboot.read(args.image).mu(key), [args.key, args.image])
+    output.write(args.output, mcuboot.read(args.image).mu(key), inputs)
     return 0
 
 
 def _verify(args: argparse.Namespace) -> int:
     """Check an image's hash, and its signature under a key."""
-    files.check_apart(args.key, args.image)
+    _keys.inputs(args, args.key, args.image)
     key, image = _keys.read(args.key, args), mcuboot.read(args.image)
     mcuboot.check(image, key)
     print(f"valid {key.scheme.upper()} signature")

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    files.check_apart(args.key, args.message)
+    inputs = _keys.inputs(args, args.key, args.message)
     key = _keys.read_secret(args.key, args)
     form = writing.format_of(args.output, args.format, "raw")
     if form == "raw" and args.output == files.STANDARD and sys.stdout.isatty():
@@ -44,5 +44,5 @@ def run(args: argparse.Namespace) -> int:
     rnd = b"" if args.deterministic else secrets.token_bytes(library.RND_BYTES)
     signature = library.sign(key, _keys.mu(key, args), rnd)
     data = writing.plain(signature, form, args.output, "signature", key.scheme, args.name)
-    output.write(args.output, data, [args.key, args.message])
+    output.write(args.output, data, inputs)
     return 0

@@ -8,7 +8,6 @@ The exit status is 0 only for a valid signature.
 import argparse
 from pathlib import Path
 
-from mupq.base import files
 from mupq.base.errors import LitheError
 from mupq.commands import _keys
 from mupq.keys import library, reading
@@ -20,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    files.check_apart(args.key, args.message, args.signature)
+    _keys.inputs(args, args.key, args.message, args.signature)
     key = _keys.read(args.key, args)
     signature = reading.signature(args.signature, key.scheme)
     if not library.verify(key, _keys.mu(key, args), signature):

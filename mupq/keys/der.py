@@ -69,7 +69,15 @@ _MISTAKES = (
 )
 
 # On damaged input pyasn1 lets these out beside its own.
-_REFUSALS = (PyAsn1Error, OverflowError, RecursionError, TypeError, ValueError)
+_REFUSALS = (
+    PyAsn1Error,
+    AttributeError,
+    LookupError,
+    OverflowError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
 
 
 def parse(data: bytes, spec: Any) -> Any:
@@ -152,7 +160,8 @@ def decode(data: bytes) -> Key | None:
 
 
 def is_whole(data: bytes) -> bool:
-    return data[:1] == b"\x30" and parse(data, univ.Any()) is not None
+    """Whether it is well formed all the way down, as no random bytes are."""
+    return data[:1] == b"\x30" and parse(data, None) is not None
 
 
 def fault(data: bytes) -> str:

@@ -1,6 +1,7 @@
 """JWK and COSE_Key, with the key type AKP that the IETF's "ML-DSA for JOSE and COSE" defines."""
 
 import contextlib
+import io
 import json
 import re
 from collections.abc import Mapping
@@ -15,7 +16,7 @@ _KTY, _ALG, _PUB, _PRIV, _AKP = 1, 3, -1, -2, 7
 _COSE_SCHEMES = dict(zip((-48, -49, -50), library.SCHEMES, strict=True))
 _COSE_TYPES = {1: "Ed25519 or its kind", 2: "elliptic curves", 3: "RSA", 4: "a symmetric cipher"}
 # A small map that opens with a label of a key, and names the type AKP.
-_COSE_START = re.compile(rb"[\xa3-\xa9](?:\x02[\x40-\x58].{0,65})?\x01\x07", re.DOTALL)
+_COSE_START = re.compile(rb"\x81?[\xa3-\xa9](?:\x02[\x40-\x58].{0,65})?\x01\x07", re.DOTALL)
 _MAX_COSE_BYTES = 1 << 14
 
 
@@ -31,7 +32,7 @@ def _key(form: str, scheme: str | None, public: object, seed: object) -> Key:
 
 def is_json(words: str) -> bool:
     """A C array opens with a brace too, but no quote follows it."""
-    return bool(re.match(r'\s*\{\s*"', words))
+    return bool(re.match(r'\s*[\["]?\s*\{(\s|\\[nrt])*\\?"', words))
 
 
 def _from_base64(value: object) -> object:
@@ -39,12 +40,13 @@ def _from_base64(value: object) -> object:
 
 
 def from_jwk(words: str) -> Key:
-    """One JWK, or a set that holds one."""
+    """One JWK, or a set or a list that holds one. A CI system may have made a string of it."""
     try:
         jwk = json.loads(words)
+        jwk = json.loads(jwk) if isinstance(jwk, str) else jwk
     except (ValueError, RecursionError):
         raise LitheError("a truncated or damaged JWK: it is not whole JSON") from None
-    keys = jwk.get("keys", [jwk])
+    keys = jwk.get("keys", [jwk]) if isinstance(jwk, dict) else jwk
     if not isinstance(keys, list) or len(keys) != 1 or not isinstance(jwk := keys[0], dict):
         raise LitheError("a set of JWKs that does not hold exactly one; keep one key in each file")
     if "kty" not in jwk:
@@ -59,17 +61,21 @@ def from_jwk(words: str) -> Key:
 
 
 def from_cose(data: bytes) -> Key | None:
-    """None if it is no COSE_Key."""
-    found = None
-    if len(data) <= _MAX_COSE_BYTES and b"\xa2" <= data[:1] <= b"\xa9":
+    """One COSE_Key, or a set that holds one. None if it is neither."""
+    found, stream = None, io.BytesIO(data)
+    if len(data) <= _MAX_COSE_BYTES and re.match(rb"[\x81-\x89]?[\xa2-\xa9]", data):
         with contextlib.suppress(cbor2.CBORError, ValueError):
-            found = cbor2.loads(data)
-    kind = found.get(_KTY) if isinstance(found, Mapping) else None
-    if isinstance(found, Mapping) and kind == _AKP and _PUB in found:
-        scheme = next((s for alg, s in _COSE_SCHEMES.items() if alg == found.get(_ALG)), None)
-        return _key("COSE_Key", scheme, found[_PUB], found.get(_PRIV))
+            found = cbor2.load(stream)
+    key, *others = found if isinstance(found, list) else [found]
+    is_alone = not others and not stream.read().strip(b"\r\n")
+    kind = key.get(_KTY) if isinstance(key, Mapping) else None
+    if isinstance(key, Mapping) and kind == _AKP and _PUB in key:
+        if not is_alone:
+            raise LitheError("a COSE_Key with more after it; keep one key in each file")
+        scheme = next((s for alg, s in _COSE_SCHEMES.items() if alg == key.get(_ALG)), None)
+        return _key("COSE_Key", scheme, key[_PUB], key.get(_PRIV))
     # Raw keys are random bytes, and may open in any way. So each message needs more than a start.
-    if isinstance(kind, int) and kind in _COSE_TYPES and len(cbor2.dumps(found)) == len(data):
+    if isinstance(kind, int) and kind in _COSE_TYPES and is_alone:
         raise LitheError(f"a COSE_Key for {_COSE_TYPES[kind]}, not ML-DSA")
     if _COSE_START.match(data) and re.search(rb"\x03\x38[\x2f-\x31]", data[:96]):
         raise LitheError("a truncated or damaged COSE_Key")

@@ -38,7 +38,8 @@ def _decrypt(data: bytes, password: bytes) -> Key:
         raise LitheError(_WRONG) from None
     except ValueError:
         raise LitheError(
-            "encrypted with a cipher that Lithe lacks; `openssl pkey` can encrypt it again with AES"
+            "encrypted with a cipher that Lithe lacks; encrypt it again with AES, "
+            "by `openssl pkey` or `openssl pkcs12`"
         ) from None
     oid, inner, parameters = found
     return der.from_pkcs8(oid, parameters is not None, inner, found.public_key)
@@ -60,6 +61,8 @@ def _key_bags(pfx: Any) -> Iterator[bytes]:
 
 def _open(data: bytes, pfx: Any, password: bytes) -> Key | None:
     """None if the password fails the file's own check, which `cryptography` makes first."""
+    if b"\0" in password or password.decode(errors="replace").encode() != password:
+        raise LitheError("the password of PKCS#12 must be text in UTF-8")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of files in BER, as Java writes them

@@ -13,6 +13,9 @@ from mupq.keys import library, reading, text
 from mupq.keys.library import Key
 
 MAX_BYTES = 256 << 20
+# An image does not state its trailer. This is that of an encrypted swap of 128 sectors, at 3 writes
+# of 8 bytes each.
+TRAILER_BYTES = 128 * 3 * 8 + 128
 
 _MAGIC = 0x96F3B83D
 _HEADER = struct.Struct("<IIHHII")  # magic, address, and the sizes; then flags
@@ -42,15 +45,20 @@ class Image:
         ours = (value for kind, value in self.tlvs if kind == _SIGNATURE_TLV)
         return [value.removeprefix(start) for value in ours if value.startswith(start)]
 
-    def signed(self, key: Key, signature: bytes) -> bytes:
+    def signed(self, key: Key, signature: bytes, trailer: int) -> bytes:
         """With the signature in place of any earlier one by the same key."""
         start = _start(key)
         kept = (tlv for tlv in self.tlvs if not tlv[1].startswith(start))
         area = _area([*kept, (_SIGNATURE_TLV, start + signature)])
         grown = len(area) - len(_area(self.tlvs))
         # A padded image fills its slot, and must keep its trailer where it is.
-        if self.rest and (len(self.rest) < grown or len(set(self.rest[: max(grown, 0)])) > 1):
-            raise LitheError(f"the padding has no room for a signature of {grown:,} bytes")
+        if self.rest and (
+            len(self.rest) < grown + trailer or len(set(self.rest[: max(grown, 0)])) > 1
+        ):
+            raise LitheError(
+                f"the slot has no room: {len(self.rest):,} bytes follow the image, and the "
+                f"signature takes {grown:,} and the trailer {trailer:,}; see --trailer"
+            )
         rest = self.rest[grown:] if grown >= 0 else self.rest[:1] * -grown + self.rest
         return self.payload + area + rest
 
@@ -85,6 +93,8 @@ def _tlvs(data: bytes, at: int, magic: int) -> Iterator[tuple[int, bytes]]:
 
 def _parse(data: bytes) -> Image:
     if data[:4] != _MAGIC.to_bytes(4, "little"):
+        if data[:4] == _MAGIC.to_bytes(4, "big"):
+            raise LitheError("a big-endian image, and Lithe reads only little-endian ones")
         kinds = {b":": "Intel HEX", b"\x7f": "an ELF file"}
         what = f"{kinds[data[:1]]}, not" if data[:1] in kinds else "not"
         raise LitheError(

@@ -19,9 +19,15 @@ _DS2_PUBLIC_BYTES = {b"\4\4": 1315, b"\6\5": 1955, b"\10\7": 2595}  # by the k a
 _JWS = re.compile(r"\s*ey[\w-]+\.[\w-]*\.[\w-]+\s*")
 
 _KEY_LABELS = ("PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY")
-_CERTIFICATE_LABELS = ("CERTIFICATE", "CERTIFICATE REQUEST", "NEW CERTIFICATE REQUEST")
+_CERTIFICATE_LABELS = (
+    "CERTIFICATE",
+    "X509 CERTIFICATE",
+    "CERTIFICATE REQUEST",
+    "NEW CERTIFICATE REQUEST",
+)
 # By a word in a PEM label.
 _FOREIGN = {
+    "TRUSTED": "a certificate with OpenSSL's trust settings; `openssl x509` writes it without",
     "EC": "a key for elliptic curves, not ML-DSA",
     **{name: f"a key for {name}, not ML-DSA" for name in ("RSA", "DSA", "OPENSSH", "PGP")},
 }
@@ -105,15 +111,15 @@ class _Reader:
         return next(filter(None, (library.from_any_secret(str(s), data) for s in schemes)), None)
 
     def _from_bytes(self, data: bytes) -> Key:
-        # What is left of a structure could have the length of a raw key.
-        is_der = der.names_ml_dsa(data) or shapes.is_locked(data)
-        if key := labelled.from_cose(data) or (not is_der and self._from_raw(data)):
+        if key := labelled.from_cose(data) or self._from_der(data):
             return key
-        if key := self._from_der(data):
+        # A structure, or what is left of one, could have the length of a raw key.
+        is_der = der.names_ml_dsa(data) or shapes.is_locked(data) or der.is_whole(data)
+        if not is_der and (key := self._from_raw(data)):
             return key
         if _fitting(data, "signature") and not is_der:
             raise LitheError("as long as a signature, not a key; are the arguments in order?")
-        if is_der or der.is_whole(data):
+        if is_der:
             raise LitheError(der.fault(data))
         if len(data) in shapes.ROUND_3_SECRET_BYTES:
             raise LitheError("a secret key of Dilithium round 3, by its length, or a truncated key")
@@ -141,10 +147,12 @@ class _Reader:
                 return self._from_block(body)
         label = blocks[0][0]
         known = (_FOREIGN[word] for word in label.split() if word in _FOREIGN)
-        raise LitheError(next(known, f"PEM labelled {label}, not a key or a certificate"))
+        raise LitheError(
+            next(known, f"PEM labelled {label}, which is no key or certificate that Lithe reads")
+        )
 
     def _from_armour(self, words: str) -> Key | None:
-        if labelled.is_json(words) and '"kty"' in words:
+        if labelled.is_json(words) and "kty" in words:
             return labelled.from_jwk(words)
         if blocks := text.pem_blocks(words):
             return self._from_pem(blocks)

@@ -14,14 +14,14 @@ ROUND_3_SECRET_BYTES = (2528, 4000, 4864)
 
 # A seed, the secret keys, and those with their public keys.
 _SECRET_BYTES = (32, 2560, 4032, 4896, 3872, 5984, 7488, *ROUND_3_SECRET_BYTES)
-_SECRET_JWK = re.compile(r'"(priv|d)"\s*:\s*"[\w-]{20}')
+_SECRET_JWK = re.compile(r'"(priv|d)\\?"\s*:\s*\\?"[\w-]{20}')
 
 _SEQUENCE = rb"\x30(?:[\0-\x80]|\x81.|\x82..|\x83...)"
 _VERSIONED = re.compile(_SEQUENCE + rb"\x02\x01[\0-\3]", re.DOTALL)  # PKCS#1, #8 and #12
 # The start of the identifiers of PKCS#5, #7 and #12, which encrypted keys open with.
 _LOCKED = re.compile(_SEQUENCE + rb".{2,12}\x2a\x86\x48\x86\xf7\x0d\x01[\5\7\x0c]", re.DOTALL)
 # A map of CBOR with 32 bytes under the label -2.
-_SECRET_COSE = re.compile(rb"[\xa3-\xaf](?=.*\x01\x07).*\x21\x58\x20", re.DOTALL)
+_SECRET_COSE = re.compile(rb"[\x81-\x89]?[\xa3-\xaf](?=.*\x01\x07).*\x21\x58\x20", re.DOTALL)
 
 
 def is_locked(data: bytes) -> bool:

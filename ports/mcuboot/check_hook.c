@@ -11,9 +11,11 @@
 fih_ret boot_image_check_hook(int img_index, int slot) {
     FIH_DECLARE(answer, FIH_FAILURE);
     const volatile int verdict = lithe_mcuboot_verify(img_index, slot);
-    if (verdict == LITHE_VERIFIED) {
-        /* A glitch can pass that test, so it is made twice. */
-        answer = verdict == LITHE_VERIFIED ? FIH_BOOT_HOOK_REGULAR : FIH_FAILURE;
+    /* A glitch can pass one test, so there are two. Against a plain constant, a compiler may make
+     * the second compare the verdict with itself. */
+    const volatile int verified = LITHE_VERIFIED;
+    if (verdict == LITHE_VERIFIED && verdict == verified) {
+        answer = FIH_BOOT_HOOK_REGULAR;
     }
     FIH_RET(answer);
 }

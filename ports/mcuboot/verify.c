@@ -37,12 +37,20 @@ typedef struct {
     uint32_t start;
 } place;
 
+typedef struct {
+    struct image_header header;
+    struct image_tlv_iter tlvs;
+    uint32_t at; /* of the value of the TLV that was found last */
+    uint16_t length;
+} walk;
+
 /* MCUboot checks one image at a time. A static workspace makes a lack of RAM an error of the link.
  */
 static union {
     LITHE_WORKSPACE(verifying, LITHE_VERIFY_FROM_WORK_BYTES(ML_DSA_87));
     struct {
         lithe_shake shake;
+        walk walk;
         uint8_t digest[IMAGE_HASH_SIZE];
     } hashing;
 } work;
@@ -52,31 +60,50 @@ static int read_at(void *user, size_t offset, uint8_t *bytes, size_t length) {
     return flash_area_read(at->area, at->start + (uint32_t)offset, bytes, (uint32_t)length);
 }
 
-/* The same as lithe_mu_init and what follows it, in a quarter of their flash. After a failure the
- * message is empty, which no signer signs. */
+/* Starts a walk over the TLVs of one type. It is MCUboot's own, so that no image can show each of
+ * the two another hash. */
+LITHE_NOINLINE static int start_walk(walk *w, const struct flash_area *area, uint16_t type) {
+    uint32_t at = 0;
+#ifdef MCUBOOT_SWAP_USING_OFFSET
+    at = w->tlvs.start_off = boot_get_state_secondary_offset(boot_get_loader_state(), area);
+#endif
+    return flash_area_read(area, at, &w->header, sizeof w->header) == 0 &&
+           w->header.ih_magic == IMAGE_MAGIC &&
+           bootutil_tlv_iter_begin(&w->tlvs, &w->header, area, type, false) == 0;
+}
+
+static int next_tlv(walk *w) {
+    return bootutil_tlv_iter_next(&w->tlvs, &w->at, &w->length, NULL) == 0;
+}
+
+/* The mu of the image's hash. The library's internal calls take far less flash than lithe_mu_init.
+ * After a failure the message is empty, which no signer signs. */
 LITHE_NOINLINE static void hash(uint8_t mu[LITHE_MU_BYTES], const lithe_mcuboot_key *key,
-                                place *digest) {
+                                const struct flash_area *area) {
     lithe_trail trail = LITHE_NEW_TRAIL;
     lithe_shake *shake = &work.hashing.shake;
+    walk *w = &work.hashing.walk;
     lithe_zero(&work.hashing, sizeof work.hashing);
     lithe_message_start(key->scheme, shake, key->tr, LITHE_PURE, label, sizeof label, &trail);
-    if (read_at(digest, 0, work.hashing.digest, IMAGE_HASH_SIZE) == 0) {
+    if (start_walk(w, area, EXPECTED_HASH_TLV) && next_tlv(w) && w->length == IMAGE_HASH_SIZE &&
+        flash_area_read(area, w->at, work.hashing.digest, IMAGE_HASH_SIZE) == 0) {
         lithe_shake_absorb(shake, work.hashing.digest, IMAGE_HASH_SIZE, &trail);
     }
     lithe_shake_finish(shake, &trail);
     lithe_shake_squeeze(shake, mu, LITHE_MU_BYTES, &trail);
 }
 
-/* A glitch could leave the mu of an earlier, good image on the stack, so it is made twice. */
-static int verify(const lithe_mcuboot_key *key, place *digest, uint32_t tlv_at) {
+/* A glitch could take a good image's hash from another TLV, or leave its mu on the stack. So all of
+ * the way to mu is gone twice. */
+static int verify(const lithe_mcuboot_key *key, const struct flash_area *area, uint32_t tlv_at) {
     uint8_t mu[2][LITHE_MU_BYTES] = {{0}};
-    hash(mu[0], key, digest);
-    hash(mu[1], key, digest);
+    hash(mu[0], key, area);
+    hash(mu[1], key, area);
     if (memcmp(mu[0], mu[1], LITHE_MU_BYTES) != 0) {
         return LITHE_ERR_FAULT;
     }
-    place pk_at = {digest->area, tlv_at + (uint32_t)KEY_AT};
-    place sig_at = {digest->area, pk_at.start + key->scheme->sizes[LITHE_SIZE_PUBLIC_KEY]};
+    place pk_at = {area, tlv_at + (uint32_t)KEY_AT};
+    place sig_at = {area, pk_at.start + key->scheme->sizes[LITHE_SIZE_PUBLIC_KEY]};
     const lithe_source pk = {read_at, &pk_at}, sig = {read_at, &sig_at};
     return lithe_verify_from_hardened(key->scheme, &sig, mu[0], LITHE_MU_BYTES, &pk, key->tr,
                                       LITHE_TR_BYTES, &work, sizeof work);
@@ -100,28 +127,15 @@ static const lithe_mcuboot_key *key_of(const struct flash_area *area, uint32_t a
     return NULL;
 }
 
-/* It walks the TLVs with MCUboot's own code, so that no image can show each of them another hash.
- */
 static int verify_area(const struct flash_area *area) {
-    struct image_header header;
-    struct image_tlv_iter tlvs;
-    place digest = {area, 0};
-    uint32_t at = 0;
-    uint16_t length = 0;
-#ifdef MCUBOOT_SWAP_USING_OFFSET
-    at = tlvs.start_off = boot_get_state_secondary_offset(boot_get_loader_state(), area);
-#endif
-    if (flash_area_read(area, at, &header, sizeof header) != 0 || header.ih_magic != IMAGE_MAGIC ||
-        bootutil_tlv_iter_begin(&tlvs, &header, area, EXPECTED_HASH_TLV, false) != 0 ||
-        bootutil_tlv_iter_next(&tlvs, &digest.start, &length, NULL) != 0 ||
-        bootutil_tlv_iter_begin(&tlvs, &header, area, SIGNATURE_TLV, false) != 0) {
-        return LITHE_ERR_SIGNATURE;
-    }
+    walk w;
     volatile int verdict = LITHE_ERR_SIGNATURE;
-    while (verdict != LITHE_VERIFIED && bootutil_tlv_iter_next(&tlvs, &at, &length, NULL) == 0) {
-        const lithe_mcuboot_key *key = key_of(area, at, length);
-        if (key != NULL) {
-            verdict = verify(key, &digest, at);
+    if (start_walk(&w, area, SIGNATURE_TLV)) {
+        while (verdict != LITHE_VERIFIED && next_tlv(&w)) {
+            const lithe_mcuboot_key *key = key_of(area, w.at, w.length);
+            if (key != NULL) {
+                verdict = verify(key, area, w.at);
+            }
         }
     }
     return verdict;

@@ -98,6 +98,9 @@ TEXTS = {
     "request": REQUEST.public_bytes(PEM).decode(),
     "jwk": json.dumps(JWK, indent=2),
     "secret jwk in a set": json.dumps({"keys": [JWK | {"priv": b64url(SEED)}]}),
+    "jwk in a list": json.dumps([JWK]),
+    "jwk as a json string": json.dumps(json.dumps(JWK, indent=1)),
+    "cose in a set": b64url(b"\x81" + COSE),
     "cose in hex": COSE.hex(),
     "escaped pem": secret(KEY).decode().replace("\n", "\\n"),
     "pem as a json string": json.dumps(secret(KEY).decode().replace("\n", "\r\n")),
@@ -161,6 +164,7 @@ RSA = rsa.generate_private_key(65537, 1024)
 EC = ec.generate_private_key(ec.SECP256R1())
 ED25519 = ed25519.Ed25519PrivateKey.generate()
 OLD = ser.PrivateFormat.TraditionalOpenSSL
+RSA_NAME = tlv(0x30, bytes.fromhex("06092a864886f70d010101"), tlv(5))
 PEM_LINES = public(KEY).splitlines(keepends=True)
 
 REFUSED = {
@@ -197,6 +201,10 @@ REFUSED = {
     "jwk of another level": (jwk(alg="ML-DSA-65"), "wrong level"),
     "jwk of slh-dsa": (jwk(alg="SLH-DSA-SHA2-128s"), "not ML-DSA"),
     "jwk of a curve": (jwk(kty="EC"), "type EC, not ML-DSA"),
+    "two cose keys": (COSE * 2, "keep one key"),
+    "a set of two cose keys": (b"\x82" + COSE * 2, "keep one key"),
+    "der as long as a raw key": (tlv(0x30, tlv(4, PK[:1304])), "DER that is no key"),
+    "rsa as long as a raw key": (tlv(0x30, RSA_NAME, tlv(3, b"\0" + PK[:1288])), "RSA"),
     "two jwks": (json.dumps({"keys": [JWK, JWK]}).encode(), "keep one key"),
     "other json": (b'{"a": 1}', "no JWK"),
     "cut cose": (COSE[:1312], "truncated or damaged COSE_Key"),

@@ -4,6 +4,7 @@ import base64
 import getpass
 import hashlib
 import hmac
+import os
 import sys
 from pathlib import Path
 
@@ -108,3 +109,18 @@ def test_limits(lithe, monkeypatch):
     for name in ("der with both forms", "pkcs#12 with both forms"):
         Path("key").write_bytes(FILES[name])
         assert "iterations" in lithe(SHOW, status=1)
+
+
+@pytest.mark.parametrize("password", [b"w\xf6rd", "word".encode("utf-16-le")])
+def test_a_password_that_is_no_text_is_named_and_not_shown(lithe, password):
+    Path("key").write_bytes(FILES["pkcs#12"])
+    Path("word").write_bytes(password)
+    assert lithe(f"{SHOW} --password-file word", status=1).endswith("must be text in UTF-8\n")
+
+
+def test_the_password_file_is_an_input_like_any_other(lithe):
+    Path("key").write_bytes(FILES["pem"])
+    Path("word").write_bytes(WORD)
+    assert "is an input" in lithe("mcuboot trust key --password-file word -o word", status=1)
+    os.mkfifo("pipe")
+    assert "one stream" in lithe("sign key pipe --password-file pipe -o sig", status=1)

@@ -13,6 +13,9 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 
 from mupq.base.process import ToolFailed
+from mupq.faults import campaign, verdicts
+from mupq.faults.inputs import Claim
+from mupq.faults.sites import Plan
 from mupq.run.calls import Caller
 from mupq.sim import Machine
 from tests.support import manual, toolchain
@@ -59,19 +62,28 @@ def ok(lithe):
     return run
 
 
-def bootloader(ok, impl="m4-boot"):
+def linked(ok, impl="m4-boot"):
     ok("mcuboot trust old.pub new.pub -o keys.c")
     sources = [*sorted(PORT.glob("*.c")), Path("keys.c"), HERE / "platform.c"]
     files = toolchain.objects(toolchain.ARM, sources, [*includes(impl), HOOKS])
     files += toolchain.library_objects(toolchain.ARM, impl, toolchain.column(impl, "keccak"))
     flags = ["--specs=nano.specs", "-Wl,--gc-sections", "-Wl,-u,check"]
-    caller = Caller(Machine(toolchain.link_arm(files, flags=flags)))
+    return toolchain.link_arm(files, flags=flags)
+
+
+def caller_of(elf):
+    """No start-up code runs, so the two constants get their values here."""
+    caller = Caller(Machine(elf), guarded=False)
+    for name, value in (("FIH_FAILURE", b"\xff" * 4), ("FIH_BOOT_HOOK_REGULAR", b"\1\0\0\0")):
+        caller.machine.write(caller.machine.symbol(name), value)
+    return caller
+
+
+def bootloader(ok, impl="m4-boot"):
+    caller = caller_of(linked(ok, impl))
 
     def boots(image, bad_read=0):
         caller.release()
-        # No start-up code runs, so the two constants get their values here.
-        for name, value in (("FIH_FAILURE", b"\xff" * 4), ("FIH_BOOT_HOOK_REGULAR", b"\1\0\0\0")):
-            caller.machine.write(caller.machine.symbol(name), value)
         answer = caller.call("check", image, bad_read).value
         assert answer in (0, 1)
         return bool(answer)
@@ -113,9 +125,47 @@ def test_the_hook_passes_only_a_trusted_signature(ok, impl):
 
 def test_a_read_that_fails_refuses_the_image(ok):
     boots, good = bootloader(ok), Path("signed.bin").read_bytes()
-    # The header, two walks over the TLVs, the label, the hash twice, and 26 pieces to verify.
-    reads = 1 + 2 + 5 + 1 + 2 + 26
+    # The header and the walk to the signature, its label, the same twice for the hash, and then
+    # the pieces to verify.
+    reads = (2 + 4 + 1) + 2 * (2 + 1 + 1) + 26
     assert [boots(good, bad) for bad in range(1, reads + 2)] == [False] * reads + [True]
+
+
+@pytest.mark.audit
+def test_no_skip_in_the_port_passes_a_bad_image(ok):
+    elf, good = linked(ok), Path("signed.bin").read_bytes()
+    changed = flipped(good, 600)
+    signed, own = (hashlib.sha256(payload(image)).digest() for image in (good, changed))
+    as_hash, as_key = b"\x10\0\x20\0", b"\x01\0\x20\0"
+    at = good.index(as_hash + signed)
+    images = {
+        "good": good,
+        "changed": changed.replace(signed, own),
+        "the signed hash in another TLV": changed[:at]
+        + as_key
+        + signed
+        + as_hash
+        + own
+        + good[at + 72 :],
+        "ECDSA alone": Path("plain.bin").read_bytes(),
+    }
+    claims = [Claim(name, b"", b"", image) for name, image in images.items()]
+    trials = verdicts.verifying(
+        elf, lambda c: caller_of(elf).enter("check", c.signature, 0), claims, 1
+    )
+    ours = (
+        "boot_image_check_hook",
+        "lithe_mcuboot_*",
+        "hash*",
+        "read_at",
+        "start_walk*",
+        "bootutil_*",
+        "memcmp",
+        "flash_area_read",
+    )
+    for trial in trials:
+        tally = campaign.run(trial, Plan(only=ours))
+        assert tally.outcomes and tally.findings == []
 
 
 @pytest.mark.parametrize(
@@ -178,6 +228,7 @@ def test_a_refusal_names_its_cause(ok, lithe):
     ok("mcuboot sign old.pem encrypted.bin -o both.bin")
     Path("app.bin").write_bytes(bytes(28000))
     make_image("full.bin", "--pad --overwrite-only")
+    ok("mcuboot sign old.pem full.bin --trailer 32 -o tight.bin")
     written = {
         "changed": flipped(good, 600),
         "forged": flipped(good, len(good) - 200),
@@ -197,7 +248,7 @@ def test_a_refusal_names_its_cause(ok, lithe):
         "verify old.pub both.bin": "is encrypted",
         "sign old.pem in.hex -o out": "Intel HEX",
         "sign old.pem app.bin -o out": "not an image",
-        "sign new.pem full.bin -o out": "no room",
+        "sign old.pem full.bin -o out": "no room",
         "sign old.pub plain.bin -o out": "needs the secret key",
         "sign old.pem plain.bin -o plain.bin": "is an input",
         "sign old.pem plain.bin -o new.pem": "a secret key",
