@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mupq.base.errors import LitheError
 from mupq.report import choosing, latex, page, plots, pqm4, tables, tradeoffs
-from mupq.report.rows import ADVICE, Rows
+from mupq.report.rows import ADVICE, BANK_NOTES, Rows
 from mupq.report.table import Table
 from mupq.results.records import IMPORTED
 
@@ -30,6 +30,8 @@ def _for_paper(table: Table, rows: Rows) -> Table:
     caption, note = _CAPTIONS[label]
     names = " ".join(str(line[1]) for line in table.lines)
     unused = tuple(f"{mark} " for mark in rows.marks if mark not in names)
+    remarks = {"(stale)": rows.why_stale, "(with ": BANK_NOTES}
+    unused += tuple(note for word, own in remarks.items() if word not in names for note in own)
     notes = dict.fromkeys(filter(None, [note, *table.notes, *rows.notes]))
     return dataclasses.replace(
         table,

@@ -7,6 +7,7 @@ volatile uint32_t total;
 uint32_t *volatile place = (uint32_t *)0x30000000;
 
 static void store(uint32_t value) {
+    /* NOLINTNEXTLINE(clang-analyzer-optin.core.FixedAddressDereference) */
     *place = value; /* crashes */
 }
 
