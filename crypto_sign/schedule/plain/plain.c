@@ -128,13 +128,15 @@ LITHE_INLINE const int32_t *held_mask(lithe_job *job, lithe_poly *y, size_t atte
     return y[index];
 }
 
-/* out = A * NTT(z). It may overwrite z, and one polynomial of `spare`. */
+/* Makes a polynomial of z ready for the next function. */
+LITHE_INLINE void hold_response(int32_t *z, lithe_trail *trail) {
+    lithe_ntt(z, trail);
+}
+
+/* out = A * NTT(z). A variant that holds no transforms may overwrite `spare`. */
 LITHE_INLINE void multiply_response(lithe_job *job, const lithe_scheme *scheme, lithe_poly *out,
                                     lithe_poly *a, lithe_poly *z, lithe_poly *spare) {
     (void)spare;
-    for (size_t j = 0; j < scheme->l; j++) {
-        lithe_ntt(z[j], &job->trail);
-    }
     multiply_matrix(job, scheme, out, a, z);
 }
 
@@ -396,10 +398,11 @@ int lithe_schedule_verify_begin(lithe_job *job, const uint8_t *sig) {
         if (!lithe_unpack_z(scheme, v.z[j], sig, j, &job->trail)) {
             return 0;
         }
+        hold_response(v.z[j], &job->trail);
     }
     /* 9: w = A * z */
-    multiply_response(job, scheme, v.w, v.a, v.z, v.t1_hat);
     hold_transforms(v.t1_hat, job->key + lithe_t1_at(0), scheme->k, LITHE_T1_FORMAT, &job->trail);
+    multiply_response(job, scheme, v.w, v.a, v.z, v.t1_hat);
     return 1;
 }
 

@@ -49,6 +49,11 @@ static void multiply_mask(lithe_job *job, lithe_poly *out, lithe_poly *a, lithe_
 }
 
 /* Algorithm 12 of the thesis keeps z whole, and transforms it again for each row. */
+LITHE_INLINE void hold_response(const int32_t *z, lithe_trail *trail) {
+    (void)z;
+    (void)trail;
+}
+
 static void multiply_response(lithe_job *job, const lithe_scheme *scheme, lithe_poly *out,
                               lithe_poly *a, lithe_poly *z, lithe_poly *spare) {
     for (size_t i = 0; i < scheme->k; i++) {
