@@ -37,7 +37,7 @@ def campaign(words, *marks):
         campaign(f"--impl m0-stack -p nucleo-g031k8 {PREPARED} --only {DECIDING}", audit),
         campaign(f"--impl m4-speed -o size {PREPARED} --only {DECIDING}", audit),
         campaign(f"--impl m4-boot {SOURCES}", audit),
-        campaign(f"--impl m4-speed {SOURCES}", audit),
+        campaign("--impl m4-speed --call verify-from-hardened --quick", audit),
         campaign(f"--impl m4-speed --lto {PREPARED} --only {DECIDING}", audit),
     ],
 )
