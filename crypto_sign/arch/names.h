@@ -76,6 +76,7 @@
 #define lithe_sink_write LITHE_NAME_(sink_write)
 #define lithe_source_read LITHE_NAME_(source_read)
 #define lithe_read_key LITHE_NAME_(read_key)
+#define lithe_stored_z_fits LITHE_NAME_(stored_z_fits)
 #define lithe_schedule_stored_begin LITHE_NAME_(schedule_stored_begin)
 #define lithe_schedule_stored_row LITHE_NAME_(schedule_stored_row)
 #define lithe_take_room LITHE_NAME_(take_room)

@@ -17,11 +17,11 @@ typedef struct {
 } lithe_stored_job;
 
 LITHE_INLINE size_t lithe_not_zeros(const lithe_stored_job *stored) {
-    return stored->sound_words & 0xFFFF;
+    return (size_t)(stored->sound_words & 0xFFFF);
 }
 
 LITHE_INLINE size_t lithe_not_ones(const lithe_stored_job *stored) {
-    return stored->sound_words >> 16;
+    return (size_t)(stored->sound_words >> 16);
 }
 
 LITHE_INLINE lithe_shake *lithe_key_hash(const lithe_job *job) {

@@ -95,7 +95,11 @@ def test_only_an_image_that_needs_it_leaves_the_fast_bank(row, stack_bytes, top,
 
 def test_a_result_of_release_1_opens_whole_as_one_of_its_own_model(lithe):
     old, record = store.FORMAT.read(RELEASE_1), json.loads(RELEASE_1.read_text())
-    assert dataclasses.asdict(old.setup) == record["setup"] | {"mhz": 24, "model": 1}
+    assert dataclasses.asdict(old.setup) == record["setup"] | {
+        "mhz": 24,
+        "model": 1,
+        "pqm4_shared": False,
+    }
     for kind, measurement in record["measurements"].items():
         assert measurement.items() <= dataclasses.asdict(old.measurements[kind]).items()
     out = lithe("report", "table", "--results", RELEASE_1)[1]

@@ -175,7 +175,7 @@ def test_broken_code_never_passes(tree):
     assert tree.script(*speed, *ONE, "--results", "good").returncode == 0
     line = "    wipe(rnd, sizeof rnd);"
     fails(speed, line, "    nonsense;", "crypto_sign.c.*'nonsense' undeclared")
-    fails(speed, line, "    __builtin_trap();", "undefined instruction.*in crypto_sign")
+    fails(speed, line, "    __builtin_trap();", "(?s)undefined instruction.*in crypto_sign at ")
     drawn = "ADAPTER_RND_BYTES, work"
     fails(speed, drawn, "0, work", "not the known one")
     fails(["testvectors.py"], drawn, "0, work", "signed message of vector 1 ")

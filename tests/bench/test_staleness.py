@@ -117,7 +117,9 @@ def test_a_gate_on_real_runs(bench, lithe, folder):
 
     edit(folder / "sign.c", "/* A signed", "/* One signed")
     status, _, errors = lithe(*GATE)
-    assert status == 3 and "after: its figures are stale, as the sources have changed" in errors
+    assert (
+        status == 3 and "shared code): its figures are stale, as the sources have changed" in errors
+    )
     bench(*SPEED, "--results", "after")
     assert lithe(*GATE)[0] == 0
 

@@ -51,8 +51,8 @@ def test_painting_is_exact_and_disturbs_nothing(run_program):
 @pytest.mark.parametrize(
     ("case", "message"),
     [
-        (1, r"access to a bad address, pc 0x0800.*address 0x60000004.*\(in main\)"),
-        (2, r"undefined instruction, pc 0x0800.*\(in main\)"),
+        (1, r"access to a bad address, pc 0x0800.*address 0x60000004.*\n  #0 \w+ in main at "),
+        (2, r"undefined instruction, pc 0x0800.*\n  #0 \w+ in main at "),
         (4, r"sent nothing for 24,000,000 cycles.*main"),
     ],
 )

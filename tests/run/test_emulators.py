@@ -100,7 +100,7 @@ def test_no_tick_of_an_emulator_is_stored_or_shown_as_a_cycle(lithe, tmp_path, w
 
 @pytest.mark.parametrize(("platform", "address"), [(MPS2, "0x70000000"), (RV32, "0xf0000000")])
 def test_qemu_names_a_fault_and_an_overflow(platform, address):
-    with pytest.raises(LitheError, match=rf"bad address.*{address}.*\(in main\)"):
+    with pytest.raises(LitheError, match=rf"bad address.*{address}.*\n  #0 \w+ in main at "):
         run_program(platform, "tour", 3, Qemu(120))
     with pytest.raises(runners.DoesNotFit):
         run_program(platform, "tour", 2, Qemu(120))

@@ -72,7 +72,7 @@ def test_a_stopped_cycle_counter_gives_no_figure():
 
 @every_board
 def test_a_fault_is_named(platform):
-    with pytest.raises(LitheError, match=r"fault: .*pc 0x.*\(in main\)"):
+    with pytest.raises(LitheError, match=r"fault: .*pc 0x.*\n  #0 \w+ in main at "):
         run_program(platform, "tour", BAD_ADDRESS)
 
 

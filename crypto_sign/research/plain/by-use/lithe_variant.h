@@ -56,6 +56,7 @@ LITHE_INLINE void hold_response(const int32_t *z, lithe_trail *trail) {
 
 static void multiply_response(lithe_job *job, const lithe_scheme *scheme, lithe_poly *out,
                               lithe_poly *a, lithe_poly *z, lithe_poly *spare) {
+    (void)multiply_matrix; /* it needs a whole vector of transforms, which this variant never has */
     for (size_t i = 0; i < scheme->k; i++) {
         for (size_t j = 0; j < scheme->l; j++) {
             memcpy(spare, z[j], sizeof *spare);
