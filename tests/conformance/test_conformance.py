@@ -59,7 +59,7 @@ def test_it_is_measured_on_the_known_inputs(run, lithe):
     status, _, err = run("bench", "-i1")
     out = lithe("report", "table")[1]
     assert status == 0 and "1 balanced" in out, err
-    assert re.search(r"mine +[1-9]\d\.\d%", out)  # the folder's own Keccak is timed
+    assert re.search(r"mine +Lithe's +[1-9]\d\.\d%", out)  # the folder's own Keccak is timed
 
 
 @pytest.mark.audit
