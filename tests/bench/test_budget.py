@@ -79,6 +79,7 @@ def test_fp_instructions_are_found_in_code_and_not_in_data(tmp_path):
     assert [address - 0x08000000 for address in found] == [2, 6, 18]
 
 
+@pytest.mark.audit
 def test_an_fp_instruction_fails_the_check(tree):
     line = "    wipe(rnd, sizeof rnd);"
     planted = '    __asm__ volatile(".inst.w 0xee000a10");'

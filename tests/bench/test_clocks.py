@@ -18,6 +18,7 @@ RELEASE_1 = Path(__file__).with_name("release_1_result.json")
 OLD = dataclasses.replace(SETUP, model=1)
 
 
+@pytest.mark.audit
 def test_a_clock_reaches_the_firmware_the_direct_calls_and_the_table(lithe):
     for clock in ((), ("--clock", "168MHz")):
         assert lithe(*BENCH, "-i1", "--prepared", *clock)[0] == 0
@@ -73,6 +74,7 @@ def test_a_model_that_nothing_confirms_is_labelled():
     assert not labelled("frdm-k64f", 120, "board")
 
 
+@pytest.mark.audit
 @pytest.mark.parametrize(
     ("row", "stack_bytes", "top", "slow"),
     [

@@ -49,6 +49,7 @@ def add_worker(scheduler, tmp_path):
     wait_for(lambda: not scheduler.nthreads())
 
 
+@pytest.mark.audit
 def test_results_equal_a_local_runs_though_a_worker_dies(lithe, scheduler, add_worker, tmp_path):
     words = (*BENCH, "-i", 6, "--prepared", "-j1", "--results")
     doomed = add_worker("doomed")

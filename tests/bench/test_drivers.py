@@ -68,6 +68,7 @@ def test_figures_repeat_however_the_work_is_split(monkeypatch):
     assert measure(["speed"], iterations=3, workers=3) == whole
 
 
+@pytest.mark.audit
 def test_sizes_add_up():
     size = {name: value for name, (value,) in measure(["size"])["size"].figures.items()}
     portable = measure(["size"], config=build.Config(portable_keccak=True))["size"]
@@ -80,6 +81,7 @@ def test_sizes_add_up():
     assert size["data"] == size["bss"] == 0
 
 
+@pytest.mark.audit
 def test_link_time_optimisation_keeps_every_figure():
     found = measure(["hashing", "size", "stack"], config=build.Config(lto=True), iterations=1)
     assert min(hashing_shares(found["hashing"])) > 20
@@ -123,6 +125,7 @@ def test_stack_says_what_fits(lithe):
     assert 0 < firmware - working - (1312 + 2420 + 59) < 400
 
 
+@pytest.mark.audit
 def test_too_little_stack_is_a_result(lithe):
     status, out, _ = lithe("bench", *ONE, "-i1", "--stack-bytes", "4K")
     needed = re.search(r"does not fit: needs at least (\d),(\d+) bytes of stack", out)
@@ -162,6 +165,7 @@ def test_a_missing_compiler(lithe, monkeypatch):
     assert status == 1 and "absent-gcc was not found; run `make setup`" in err
 
 
+@pytest.mark.audit
 def test_broken_code_never_passes(tree):
     speed = ("benchmarks.py", "--nostack", "--nohashing", "--nosize", "-i1", "-j1")
 
@@ -192,6 +196,7 @@ def test_broken_code_never_passes(tree):
     assert "(stale)" in tree.script("convert_benchmarks.py", "md", "--results", "good").stdout
 
 
+@pytest.mark.audit
 def test_too_much_static_data_is_a_result(tree):
     line = "    wipe(rnd, sizeof rnd);"
     tree.edit(ADAPTER, line, "    static uint8_t big[140000]; wipe(big, sizeof big);")

@@ -25,6 +25,7 @@ def lithe_in(tree, *words):
     return tree.script("-m", "mupq", *words)
 
 
+@pytest.mark.audit
 def test_a_board_is_one_folder_and_an_implementation_one_line(tree):
     add_board(tree, example("Adding a board"))
     with (tree.root / "crypto_sign/implementations.txt").open("a") as table:

@@ -21,6 +21,7 @@ def run(lithe, theirs, folder):
     return lambda *words: lithe(*words, "-j1", "--impl-dir", theirs, "--impl", "mine")
 
 
+@pytest.mark.audit
 def test_a_right_one_passes_and_one_without_the_norm_check_fails(run, folder):
     vectors.folder()
     status, out, err = run("test", "--rounds", "1")

@@ -31,6 +31,7 @@ def test_pqm4s_names_and_shared_code_compiled_once(tree):
     assert (tree.root / "benchmarks").exists() and not (tree.root / "elf").exists()
 
 
+@pytest.mark.audit
 def test_a_change_rebuilds_what_it_affects(tree):
     def groups(*variables):
         return {group for group, _ in compiled(tree.make(ELF, *variables))}
@@ -49,6 +50,7 @@ def test_a_change_rebuilds_what_it_affects(tree):
     assert Elf(tree.root / ELF).flash_bytes > before
 
 
+@pytest.mark.audit
 def test_a_removed_source_leaves_the_archive(tree):
     archive, extra = f"obj/lib{NAME}.a", tree.root / "crypto_sign/core/extra.c"
     extra.write_text("const int lithe_extra_table[9] = {1};\n")

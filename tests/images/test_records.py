@@ -148,6 +148,7 @@ def test_a_step_that_was_disturbed_is_outdated(tmp_path, meanwhile):
     assert said == (b"" if meanwhile == ":" else b"obj/a\n")
 
 
+@pytest.mark.audit
 def test_clean_removes_only_what_was_built(tree):
     def files():
         found = (

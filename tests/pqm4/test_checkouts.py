@@ -84,6 +84,7 @@ def test_shared_code_needs_its_core(lithe, with_shared_code):
     assert status == 1 and "is for the Cortex-M4" in err
 
 
+@pytest.mark.audit
 def test_a_folder_of_an_earlier_round_is_not_called_wrong(lithe, theirs):
     folder = shutil.copytree(toys.TOY, theirs / "crypto_sign/dilithium2/m4")
     edit(folder / "api.h", "sizeof(public_key)", "1312")
@@ -109,6 +110,7 @@ def test_a_folder_of_an_earlier_round_is_not_called_wrong(lithe, theirs):
     assert status == 1 and "first differ in the public key of vector 1" in err
 
 
+@pytest.mark.audit
 def test_the_draft_of_fips_204_is_told_from_a_wrong_ml_dsa(lithe, theirs):
     """The draft has the public keys of round 3.1, so an export of that stands in for it."""
     folder = theirs / "crypto_sign/ml-dsa-44/draft"

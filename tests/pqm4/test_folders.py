@@ -31,6 +31,7 @@ def test_every_folder_passes(run):
     assert (status, out) == (0, "".join(f"{name} SUCCESSFUL\n" for name in names)), err
 
 
+@pytest.mark.audit
 def test_vectors_are_those_of_the_portable_folder_on_the_host(run, theirs):
     status, out, err = run("testvectors")
     assert out.count(f"SUCCESSFUL\n  the same as {theirs / CLEAN} on the host") == 2
@@ -57,6 +58,7 @@ def test_benchmarks_are_stored_and_go_stale_with_the_folder(run, lithe, theirs):
     assert "m4f (stale)" in lithe("report", "md")[1]
 
 
+@pytest.mark.audit
 def test_a_folder_that_outgrows_the_fast_bank_gets_the_slow_one_too(run, lithe, theirs):
     assert measured(run, *ONLY_STACK)["stack"].slow_banks == ""
     hook(theirs, M4F, "volatile char deep[115000]; deep[0] = 1; (void)deep[0]")

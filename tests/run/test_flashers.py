@@ -20,6 +20,7 @@ def stack(folder):
     return json.loads(file.read_text())["measurements"]["stack"]["figures"]
 
 
+@pytest.mark.audit
 @pytest.mark.parametrize(
     ("platform", "options", "command"),
     [

@@ -94,6 +94,7 @@ def test_only_the_signed_image_boots(built):
     check_the_results_page(output, "STM32F407")
 
 
+@pytest.mark.audit
 def test_it_runs_on_a_cortex_m0plus_with_4_kib(tmp_path):
     output = make(tmp_path, *SMALL_PART, "APPLICATION_BYTES=16384")
     check_demonstration(output, 16384)
