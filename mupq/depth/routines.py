@@ -15,6 +15,9 @@ from mupq.sim.native import LR, PC, SP, Flag, Kind
 _SCRATCH = (0, 1, 2, 3, 12, LR)
 # GCC's helpers for a switch on ARMv6-M, whose table follows the call.
 _CASE_HELPER = re.compile(r"__gnu_thumb1_case_([su])([qh])i")
+# Clang at -Oz gives this name to code that functions share. One that is jumped to may be the end of
+# its caller, and release that frame.
+_OUTLINED = "OUTLINED_FUNCTION_"
 
 Path = tuple[int, State]
 
@@ -152,7 +155,8 @@ class _Walk:
             # ARMv6-M code also jumps with `bl`, where `b` does not reach.
             index = self.program.image.function_index
             within = index(to) == index(address) and to not in functions
-            if within or not (flags & Flag.CALLS or (to in functions and to != self.entry)):
+            is_other = to in functions and to != self.entry and _OUTLINED not in functions[to]
+            if within or not (flags & Flag.CALLS or is_other):
                 if flags & Flag.CALLS:
                     state.registers.pop(LR, None)
                 yield to, state
