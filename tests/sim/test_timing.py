@@ -79,6 +79,32 @@ def test_rule(machine, rule):
         assert m.call("f", first, second, profile=profile).cycles == cycles + RETURN
 
 
+# Each moves r2 on from r0 to r0 + 1, which r3, s0 and the word at r1 + 4 hold.
+@pytest.mark.parametrize(
+    "change",
+    [
+        "adds r2, #1",
+        "ldr r2, [r1, #4]",
+        "ldrd r3, r2, [r1]",
+        "ldm r1, {r0, r2}",
+        "ldrb r3, [r2], #1",
+        "strb r3, [r2, #1]!",
+        "movs r0, #1; umull r2, r0, r3, r0",
+        "vmov r2, s0",
+        "vmov r0, r2, s0, s1",
+        "bfi r2, r3, #0, #2",
+        "movs r0, #1; udiv r2, r3, r0",
+        "cmp r0, r0; it eq; moveq r2, r3",
+    ],
+)
+def test_short_cuts_see_a_base_change(machine, change):
+    setup = "adds r3, r0, #1; vmov s0, s1, r3, r3; str r3, [r1, #4]; mov r2, r0; ldr ip, [r2]"
+    m = machine(f"{setup}; {change}; ldr ip, [r2]")
+    first, second = m.alloc(16), m.alloc(16)
+    cycles = {m.call("f", first, second, profile=on).cycles for on in (False, False, True)}
+    assert len(cycles) == 1
+
+
 @pytest.mark.parametrize(
     ("name", "dividend", "divisor", "cycles"),
     [

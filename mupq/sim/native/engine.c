@@ -12,6 +12,7 @@
 #include TIMING_MODEL
 
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define OUT_OF_LINE __attribute__((noinline))
 
 enum { SRAM = 0x20000000, LAP_BRANCHES = 64 };
@@ -170,14 +171,19 @@ static INLINE void arrive(struct engine *e, const struct insn *in, uint32_t pc) 
     }
 }
 
-static INLINE uint32_t data_address(const struct engine *e, const struct insn *in, uint32_t pc) {
+static INLINE uint32_t base_of(struct engine *e, const struct insn *in) {
+    e->known |= 1U << in->base;
+    return e->bases[in->base] = in->base == SP ? e->sp : read_register(e, in->base);
+}
+
+static INLINE uint32_t data_address(struct engine *e, const struct insn *in, uint32_t pc) {
     uint32_t address = (uint32_t)in->offset;
     if (in->base == PC) {
         address += in->index == NO_REGISTER ? (pc + 4) & ~3U : pc + 4;
     } else if (!e->strict) {
         return SRAM;
     } else {
-        address += in->base == SP ? e->sp : read_register(e, in->base);
+        address += base_of(e, in);
     }
     if (in->index != NO_REGISTER) {
         address += read_register(e, in->index) << in->shift;
@@ -185,8 +191,7 @@ static INLINE uint32_t data_address(const struct engine *e, const struct insn *i
     return address;
 }
 
-static INLINE struct operands access_of(const struct engine *e, const struct insn *in,
-                                        uint32_t pc) {
+static INLINE struct operands access_of(struct engine *e, const struct insn *in, uint32_t pc) {
     const uint32_t address = data_address(e, in, pc);
     return (struct operands){.address = address, .bank = e->banks[address >> BANK_SHIFT]};
 }
@@ -273,21 +278,24 @@ static OUT_OF_LINE void step(struct engine *e, uint32_t pc) {
         const bool fp_is_routine = e->fpu_used && e->fpu_enabled && e->quiet < LAP_BRANCHES;
         e->slow_flags = JUMPS | MOVES_SP | (fp_is_routine ? 0 : FLOAT);
         e->straight = e->next;
+        e->upcoming = in + in->size / 2;
+        e->known = 0;
     }
 }
 
 /* Short cuts for straight-line code, which do just what `step` would. They leave `last` as it is:
  * like `in`, it neither jumps nor moves sp. A profiled run takes none, and the tests compare. */
 static INLINE void go_straight(struct engine *e, const struct insn *in, uint32_t pc,
-                               const struct operands *operands) {
-    e->cycles += cycles_of(e, in, pc, operands);
+                               uint32_t cycles) {
+    e->cycles += cycles;
     e->pc = pc;
     e->next = e->straight = pc + in->size;
+    e->known &= ~(uint32_t)in->writes;
 }
 
-/* Out of line, so that the hook itself needs no frame. */
+/* These are out of line, so that the hook itself needs no frame. */
 static OUT_OF_LINE void step_waiting(struct engine *e, const struct insn *in, uint32_t pc) {
-    go_straight(e, in, pc, &(struct operands){0});
+    go_straight(e, in, pc, cycles_of(e, in, pc, &(struct operands){0}));
 }
 
 static OUT_OF_LINE void step_access(struct engine *e, const struct insn *in, uint32_t pc) {
@@ -297,30 +305,42 @@ static OUT_OF_LINE void step_access(struct engine *e, const struct insn *in, uin
         return;
     }
     e->quiet = in->kind >= STORE ? 0 : e->quiet;
-    go_straight(e, in, pc, &operands);
+    go_straight(e, in, pc, cycles_of(e, in, pc, &operands));
+}
+
+/* Most accesses are aligned, go to a fast bank, and share their base with an earlier one. */
+static OUT_OF_LINE void step_known_access(struct engine *e, const struct insn *in, uint32_t pc) {
+    const uint32_t address = e->bases[in->base] + (uint32_t)in->offset;
+    const uint32_t bank = e->banks[address >> BANK_SHIFT];
+    if (RARELY((address & (in->width - 1U)) || bank <= FLASH_BANK || bank >= SLOW_BANK)) {
+        step_access(e, in, pc);
+        return;
+    }
+    e->quiet = in->kind >= STORE ? 0 : e->quiet;
+    go_straight(e, in, pc, issue_cycles(&e->pipeline, in, pc, &(struct operands){.bank = bank}));
 }
 
 void on_instruction(void *uc, uint64_t address, uint32_t size, struct engine *e) {
     const uint32_t pc = (uint32_t)address;
-    const struct insn *in = &e->insns[(pc - e->flash) / 2];
+    const struct insn *in = e->upcoming;
     (void)uc;
-    (void)size;
 
-    if (pc == e->straight && e->cycles < e->deadline && !(in->flags & e->slow_flags)) {
-        if (in->kind == ALU) {
-            if (e->waits) {
-                step_waiting(e, in, pc);
-            } else {
-                go_straight(e, in, pc, &(struct operands){0});
-            }
-            return;
-        }
-        if (in->kind >= LOAD) {
-            step_access(e, in, pc);
-            return;
-        }
+    if (RARELY(pc != e->straight || e->cycles >= e->deadline || (in->flags & e->slow_flags))) {
+        step(e, pc);
+        return;
     }
-    step(e, pc);
+    e->upcoming = in + size / 2;
+    if (USUALLY(in->kind == ALU && !e->waits)) {
+        go_straight(e, in, pc, issue_cycles(&e->pipeline, in, pc, &(struct operands){0}));
+    } else if (in->kind == ALU) {
+        step_waiting(e, in, pc);
+    } else if (in->kind < LOAD) {
+        step(e, pc);
+    } else if ((e->known >> in->base & 1) && in->index == NO_REGISTER && !e->waits) {
+        step_known_access(e, in, pc);
+    } else {
+        step_access(e, in, pc);
+    }
 }
 
 /* Empties the pipeline after Python has set pc: at a call, an exception or a return from one. */

@@ -116,8 +116,10 @@ struct engine {
     const struct insn *last;
     uint32_t next; /* the address after `last` */
     uint32_t it_left;
-    uint32_t straight;   /* `next` if a short cut may be taken there, or else 0 */
-    uint32_t slow_flags; /* those that rule one out */
+    uint32_t straight;           /* `next` if a short cut may be taken there, or else 0 */
+    uint32_t slow_flags;         /* those that rule one out */
+    const struct insn *upcoming; /* the one at `straight` */
+    uint32_t known, bases[PC];   /* registers that short cuts have read, and not written since */
     struct pipeline {
         const struct insn *before; /* the instruction ahead, or an empty one after a refill */
         uint32_t bank;             /* where the last access went */
