@@ -124,8 +124,9 @@ def _secret(scheme: str, inner: bytes) -> Key:
         raise LitheError(f"a damaged secret key: it is in no layout of {scheme.upper()}")
     form, value = choice.getName(), choice.getComponent()
     if form == "expanded":
-        key = library.from_any_secret(scheme, bytes(value))
-        return key or library.from_secret(scheme, library.sized(scheme, "secret key", bytes(value)))
+        if key := library.from_any_secret(scheme, bytes(value)):
+            return key
+        raise library.wrong_length(scheme, "secret key", bytes(value))
     seed = bytes(value if form == "seed" else value["seed"])
     key = library.from_seed(scheme, library.sized(scheme, "seed", seed))
     if form == "both" and bytes(value["expanded"]) != key.secret:

@@ -82,13 +82,8 @@ def from_cose(data: bytes) -> Key | None:
     return None
 
 
-def _check_pure(key: Key, form: str) -> None:
-    if key.prehash:
-        raise LitheError(f"{form} has no identifier for HashML-DSA, which this key is tied to")
-
-
 def to_jwk(key: Key, seed: bytes | None) -> bytes:
-    _check_pure(key, "JWK")
+    key.check_pure("JWK has no identifier for that")
     jwk = {"kty": "AKP", "alg": key.scheme.upper(), "pub": text.to_base64url(key.public)}
     if seed:
         jwk["priv"] = text.to_base64url(seed)
@@ -96,7 +91,7 @@ def to_jwk(key: Key, seed: bytes | None) -> bytes:
 
 
 def to_cose(key: Key, seed: bytes | None) -> bytes:
-    _check_pure(key, "COSE_Key")
+    key.check_pure("COSE_Key has no identifier for that")
     alg = next(alg for alg, scheme in _COSE_SCHEMES.items() if scheme == key.scheme)
     secret = {_PRIV: seed} if seed else {}
     return cbor2.dumps({_KTY: _AKP, _ALG: alg, _PUB: key.public, **secret})

@@ -75,16 +75,28 @@ class Key:
     seed: bytes | None = field(default=None, repr=False)
     prehash: str | None = None  # the hash of HashML-DSA, if the key's identifier ties it to one
 
+    def check_pure(self, reason: str) -> None:
+        if self.prehash:
+            raise LitheError(f"the key is tied to HashML-DSA, and {reason}")
+
+
+def _length(scheme: str, item: str) -> int:
+    return SEED_BYTES if item == "seed" else size(scheme, item)
+
+
+def wrong_length(scheme: str, item: str, data: bytes) -> LitheError:
+    wanted = _length(scheme, item)
+    cause = "a truncated key" if len(data) < wanted else "a key that is too long"
+    return LitheError(
+        f"labelled {scheme.upper()}, whose {item} has {wanted:,} bytes, but holds "
+        f"{len(data):,}: {cause}, or the wrong level"
+    )
+
 
 def sized(scheme: str, item: str, data: bytes) -> bytes:
     """For a part of a file that names its scheme."""
-    wanted = SEED_BYTES if item == "seed" else size(scheme, item)
-    if len(data) != wanted:
-        cause = "a truncated key" if len(data) < wanted else "a key that is too long"
-        raise LitheError(
-            f"labelled {scheme.upper()}, whose {item} has {wanted:,} bytes, but holds "
-            f"{len(data):,}: {cause}, or the wrong level"
-        )
+    if len(data) != _length(scheme, item):
+        raise wrong_length(scheme, item, data)
     return data
 
 

@@ -26,6 +26,7 @@ _HASHES = {0x10: "sha256", 0x11: "sha384", 0x12: "sha512"}
 _SIGNATURE_TLV, _PURE_TLV = 0x21, 0x25
 _LABEL = b"Lithe MCUboot v1"
 _KEY_ID_BYTES = 8
+_PURE = "an image's signature is pure ML-DSA"
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Image:
     is_encrypted: bool
 
     def mu(self, key: Key) -> bytes:
-        _check_pure(key)
+        key.check_pure(_PURE)
         return library.mu(key, [self.digest], _LABEL)
 
     def signatures(self, key: Key) -> list[bytes]:
@@ -61,11 +62,6 @@ class Image:
             )
         rest = self.rest[grown:] if grown >= 0 else self.rest[:1] * -grown + self.rest
         return self.payload + area + rest
-
-
-def _check_pure(key: Key) -> None:
-    if key.prehash:
-        raise LitheError("the key is tied to HashML-DSA, and an image's signature is pure ML-DSA")
 
 
 def _start(key: Key) -> bytes:
@@ -152,7 +148,7 @@ def key_table(keys: Sequence[Key]) -> str:
     ]
     lines.append("const lithe_mcuboot_key lithe_mcuboot_keys[] = {")
     for key in keys:
-        _check_pure(key)
+        key.check_pure(_PURE)
         library.check_public(key)
         lines += [f"    {{&{header.scheme_symbol(key.scheme)}, {{"]
         lines += [f"    {row}" for row in text.array_rows(library.tr(key))] + ["    }},"]

@@ -67,13 +67,14 @@ def _misfit(data: bytes, what: str, items: tuple[str, ...], scheme: str | None) 
         item: [library.size(s, item) for s in ([scheme] if scheme else SCHEMES)] for item in items
     }
     lengths = (f"a {item} has " + " or ".join(map(str, each)) for item, each in sizes.items())
+    advice = ""
     if len(data) < min(map(min, sizes.values())):
         cause = f"a truncated {what}, or none"
     elif len(data) < max(map(max, sizes.values())):
         cause = f"not the length of a {what}"
     else:
         cause = f"too long to be a {what}"
-    advice = "; is it a signed message?" if cause == "too long to be a signature" else ""
+        advice = "; is it a signed message?" if "signature" in items else ""
     return LitheError(
         f"{cause} for {(scheme or 'ML-DSA').upper()}: "
         f"it has {len(data)} bytes, where {', and '.join(lengths)}{advice}"
