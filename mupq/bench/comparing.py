@@ -177,8 +177,6 @@ def is_stored(names: Sequence[str], folder: Path | None) -> bool:
 
 
 def from_store(scheme: str | None, names: list[str], folder: Path | None) -> Contest:
-    if folder and len(set(names)) == 1:
-        return with_published([*filter(None, [scheme]), *names], folder)
     return _contest(_stored_groups(scheme, names, folder))
 
 

@@ -56,19 +56,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _options.add_jobs(parser)
 
 
+def _with_published(args: argparse.Namespace, limits: Collection[str]) -> comparing.Contest:
+    if "cycles" in limits:
+        raise LitheError("--max-cycles needs the same inputs, and a published row states none")
+    return comparing.with_published(args.names, args.results or store.DEFAULT_FOLDER)
+
+
 def _contest(args: argparse.Namespace, limits: Collection[str]) -> comparing.Contest:
     if args.clock and (args.published or comparing.is_stored(args.names, args.results)):
         raise LitheError("--clock is for what runs now; a stored result has its own")
     if args.published:
-        if "cycles" in limits:
-            raise LitheError("--max-cycles needs the same inputs, and a published row states none")
-        return comparing.with_published(args.names, args.results or store.DEFAULT_FOLDER)
+        return _with_published(args, limits)
     if not args.names:
         raise LitheError("name implementations or runs, or give --published")
     scheme, names = comparing.split(args.names, args.results)
     if limits and len(names) < 2 and not args.results:
         raise LitheError("a limit needs two implementations or runs")
-    if comparing.is_stored(names, args.results):
+    if args.results and len(set(names)) == 1:
+        contest = _with_published(args, limits)
+    elif comparing.is_stored(names, args.results):
         contest = comparing.from_store(scheme, names, args.results)
     elif "code" in limits:
         raise LitheError("--max-code needs stored results; run `lithe bench`, then add --results")

@@ -69,7 +69,9 @@ def test_every_row_says_whose_shared_code_it_used(lithe, with_shared_code):
     beside = lithe("compare", "--published", "--json")[1]
     names = [image["name"] for image in json.loads(beside)["images"]]
     assert names == ["m4, published", "m4 (Lithe's shared code)", "m4 (pqm4's shared code)"]
-    assert "same inputs" in lithe("compare", "--published", "--max-cycles", "2")[2]
+    for words in (["--published"], ["m4", "--results", "benchmarks"]):
+        status, _, err = lithe("compare", *words, "--max-cycles", "2")
+        assert status == 1 and "same inputs" in err
     assert "a scheme or an implementation" in lithe("compare", "--published", "toy-ken")[2]
 
 
