@@ -40,8 +40,7 @@ def of_image(scheme: str, name: str, opt: str | None, strict: bool, clock: int |
 def of_folder(target: Target, config: build.Config, strict: bool, timeout: float) -> Subject:
     elf = config.linked(target, "entries")
     build.make(config, [elf], target)
-    cycles = int(timeout * config.mhz * 1e6)
-    device = Device(Machine(elf, config.platform, strict, max_cycles=cycles))
+    device = Device(Machine(elf, config.platform, strict, max_cycles=config.cycles_in(timeout)))
     return Subject(target, device.machine, lambda one, op: device.round(one, profile=op))
 
 

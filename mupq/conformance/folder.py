@@ -16,8 +16,8 @@ from mupq.images import build
 from mupq.sim import Machine
 from mupq.sim.boards import BOARDS as MODELLED
 
-# Stands in for a board of which the simulator has no model.
 _SEED = bytes(range(32))
+# Stands in for a board of which the simulator has no model.
 _ROOMY_BOARD = "nucleo-l4r5zi"
 
 
@@ -49,13 +49,16 @@ def check_standard(config: build.Config, target: Target, timeout: float) -> str:
         config, elf = _entries(config, target)
     except DoesNotFit as error:
         raise LitheError(f"the checks of FIPS 204 cannot run: their image {error.need}") from None
-    cycles = int(timeout * config.mhz * 1e6)
+    cycles = config.cycles_in(timeout)
     device = Device(Machine(elf, config.platform, ram=config.ram, max_cycles=cycles))
-    # The draft makes the public keys of round 3.1, and its secret keys have the standard's size.
-    older = round3.BY_NAME[ROUND_3_OF[target.scheme.lower()]]
-    if (device.keypair(_SEED) or [b""])[0] == round3.keygen(older, _SEED)[0]:
-        raise older_than_standard(target.scheme)
-    return suite.run(device, suite.SCHEMES[target.scheme.lower()])
+    try:
+        return suite.run(device, suite.SCHEMES[target.scheme.lower()])
+    except LitheError:
+        # The draft makes the public keys of round 3.1, and has secret keys of the standard's size.
+        older = round3.BY_NAME[ROUND_3_OF[target.scheme.lower()]]
+        if (device.keypair(_SEED) or [b""])[0] == round3.keygen(older, _SEED)[0]:
+            raise older_than_standard(target.scheme) from None
+        raise
 
 
 def host_vectors(

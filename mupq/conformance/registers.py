@@ -12,9 +12,13 @@ from mupq.sim.faults import Clobbered
 
 def check(entries: Path, config: Config, timeout: float, *, floating_point: bool) -> None:
     """Runs each operation once. The harness keeps nothing in floating-point registers."""
-    cycles = int(timeout * config.mhz * 1e6)
-    machine = Machine(entries, config.platform, ram=config.ram, max_cycles=cycles)
-    machine.checks_fp_registers = floating_point
+    machine = Machine(
+        entries,
+        config.platform,
+        ram=config.ram,
+        max_cycles=config.cycles_in(timeout),
+        checks_fp_registers=floating_point,
+    )
     try:
         device = Device(machine)
         device.round(inputs.derive("registers", 0, family=device.family))

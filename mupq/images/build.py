@@ -51,6 +51,9 @@ class Config:
         """The clock of what is timed."""
         return self.clock or boards.usual_mhz(self.platform)
 
+    def cycles_in(self, seconds: float) -> int:
+        return int(seconds * self.mhz * 1e6)
+
     def wider(self) -> "Config | None":
         """The same with all of the board's RAM, for an image that did not fit its fast banks."""
         board = boards.load().get(self.platform)

@@ -29,13 +29,12 @@ class Simulator:
     gdb: int | None = None  # the port on which each run waits for a debugger
 
     def open(self, config: Config, elf: Path) -> protocol.Port:
-        cycles = int(self.timeout * config.mhz * 1e6)
         return SimulatedPort(
             elf,
             config.platform,
             seed=0,
             strict=True,
-            max_cycles=cycles,
+            max_cycles=config.cycles_in(self.timeout),
             ram=config.ram,
             gdb=self.gdb,
         )

@@ -44,6 +44,7 @@ class Machine:
         ram: int | None = None,
         clock: int | None = None,
         peripherals: bool = True,
+        checks_fp_registers: bool = True,
     ) -> None:
         """`board=None` picks the first board that fits. `max_cycles` limits each call. `clock`, in
         MHz, sets the flash's wait states; by default it is the one that the image was built for."""
@@ -56,7 +57,7 @@ class Machine:
         self._free = _BUFFERS.start
         self.stubs: dict[int, Callable[[int, int, int, int], int]] = {}
         self._saved = _SAVED | (_SAVED_FP if self.board.core.has_fpu else {})
-        self.checks_fp_registers = True
+        self._checked = self._saved if checks_fp_registers else _SAVED
         cpu.engine.fpu_enabled = self.board.core.has_fpu
 
         if self.board.has_aes and peripherals:
@@ -167,8 +168,7 @@ class Machine:
             engine.profile = engine.spent = None
         self._check_stack(name, sp)
 
-        saved = self._saved if self.checks_fp_registers else _SAVED
-        for label, register in (saved | {"sp": REGISTERS[SP]}).items():
+        for label, register in (self._checked | {"sp": REGISTERS[SP]}).items():
             if cpu.get(register) != marks[register]:
                 message = f"{name} did not preserve the callee-saved register {label}"
                 raise Clobbered(message, pc=entry)
