@@ -23,6 +23,11 @@ LITHE_INLINE int lithe_begin_from(lithe_stored_job *stored, const lithe_scheme *
                                tr != NULL && tr_len == LITHE_TR_BYTES)) {
         error = LITHE_ERR_ARGUMENT;
     }
+    if (error == LITHE_OK) {
+        /* A wipe by a callback shows only if what schedule/callbacks.c checks is not blank. */
+        lithe_zero(work, sizeof(lithe_seeds));
+        ((lithe_seeds *)work)->secret[0] = 1;
+    }
     return error;
 }
 

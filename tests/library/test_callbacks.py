@@ -37,7 +37,7 @@ class Device:
     def __init__(self, impl, x, on_call=lambda number: 0):
         self.c, self.x, self.on_call, self.calls = loaded(impl), x, on_call, 0
         self.scheme = ffi.addressof(self.c, scheme_symbol(x.scheme.name))
-        self.log = {"pk": [], "sk": [], "sig": []}
+        self.log, self.fill = {"pk": [], "sk": [], "sig": []}, FILL
         self.work, self.room, self._alive = bytearray(), 0, []
 
     def _stream(self, kind, name, answer):
@@ -62,7 +62,7 @@ class Device:
 
     def call(self, name, *arguments):
         least = self.c.lithe_size(self.scheme, STREAMING[name].work)
-        self.work = bytearray(FILL * (least + self.room))
+        self.work = bytearray(self.fill * (least + self.room))
         words = []
         for a in (*arguments, self.work):
             is_data = isinstance(a, bytes | bytearray)
@@ -151,6 +151,22 @@ def test_a_callback_that_lends_the_workspace_to_another_call(impl, name):
             return 0
 
         device.on_call = verify_meanwhile
+        assert (getattr(device, name)(), device.calls) == (Code.STATE, last + 1)
+
+
+@pytest.mark.parametrize("name", ["sign_to", "keygen_to", "verify_from", "verify_from_hardened"])
+def test_a_wipe_is_noticed_in_a_workspace_that_began_blank(impl, name):
+    """Every call leaves its workspace so. A blank mu must not hide the wipe either."""
+    x = dataclasses.replace(sample(ML_DSA_44), mu=bytes(64))
+    for last in range(3):
+        device = Device(impl, x)
+
+        def wipe(number, device=device, last=last):
+            if number == last:
+                device.work[:] = bytes(len(device.work))
+            return 0
+
+        device.on_call, device.fill = wipe, b"\0"
         assert (getattr(device, name)(), device.calls) == (Code.STATE, last + 1)
 
 
