@@ -77,8 +77,10 @@ def test_breakpoints_steps_registers_and_memory(image):
 
 
 def test_a_fault_stops_where_it_happens_and_debugging_costs_no_cycles(lithe, image):
+    # Each step leaves a breakpoint on the instruction ahead, on which the next one's time depends.
+    steps = ["break *$pc", "stepi"] * 5
     said, status, out, err = debugged(
-        ("run", image), "break add", "continue", "stepi 3", "delete", "continue", "bt", "detach"
+        ("run", image), "tbreak *add", "continue", *steps, "delete", "continue", "bt", "detach"
     )
     assert "SIGSEGV" in said and re.search(rf"#0 .*store .*{line('crashes')}", said), said
     assert status == 1 and "write to unmapped address" in err

@@ -137,6 +137,12 @@ def test_first_touch_of_a_page_inside_an_it_block(machine):
     assert m.call("f", m.alloc(40 * 0x400), 40).value == 40
 
 
+def test_code_at_address_zero(link):
+    elf = link("function f\nadds r0, #1\nbx lr", flags=["-Wl,--defsym=flash_origin=0"])
+    machine = Machine(elf, "mps2-an386")
+    assert (machine.symbol("f") & ~1, machine.call("f", 1).value) == (0, 2)
+
+
 def test_stub(machine):
     m = machine("push {lr}; bl g; adds r0, #1; pop {pc}; function g; udf #0")
     m.stub("g", lambda a, b, *_: a * b)

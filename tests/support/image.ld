@@ -1,7 +1,7 @@
 /* Code to call function by function, placed as on the STM32F407. It has no start-up code. */
 MEMORY
 {
-    FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 1024K
+    FLASH (rx) : ORIGIN = DEFINED(flash_origin) ? flash_origin : 0x08000000, LENGTH = 1024K
     RAM (rw) : ORIGIN = 0x20000000, LENGTH = 128K
 }
 

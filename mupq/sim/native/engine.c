@@ -16,6 +16,7 @@
 #define OUT_OF_LINE __attribute__((noinline))
 
 enum { SRAM = 0x20000000, LAP_BRANCHES = 64 };
+enum { NOWHERE = 1 }; /* no instruction has an odd address */
 
 static const struct insn nothing = {.kind = UNDECODED};
 
@@ -254,7 +255,7 @@ static OUT_OF_LINE void step(struct engine *e, uint32_t pc) {
     const struct insn *in = insn_at(e, pc);
     arrive(e, in, pc);
     e->pc = pc;
-    e->straight = 0;
+    e->straight = NOWHERE;
 
     struct operands operands = {0};
     const bool due = e->cycles >= e->deadline && e->it_left == 0;
@@ -263,6 +264,9 @@ static OUT_OF_LINE void step(struct engine *e, uint32_t pc) {
         /* The arrival is paid for, so resuming here costs nothing more. */
         e->last = &nothing;
         e->next = pc;
+        /* A debugger may now turn the instruction ahead into a trap. */
+        e->ahead = *e->pipeline.before;
+        e->pipeline.before = &e->ahead;
         stop(e, reason);
         return;
     }
@@ -347,7 +351,8 @@ void on_instruction(void *uc, uint64_t address, uint32_t size, struct engine *e)
 void engine_redirect(struct engine *e) {
     e->last = &nothing;
     e->pipeline = (struct pipeline){.before = &nothing};
-    e->it_left = e->straight = 0;
+    e->it_left = 0;
+    e->straight = NOWHERE;
     e->quiet = 0;
     note_sp(e);
 }

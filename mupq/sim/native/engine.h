@@ -116,7 +116,7 @@ struct engine {
     const struct insn *last;
     uint32_t next; /* the address after `last` */
     uint32_t it_left;
-    uint32_t straight;           /* `next` if a short cut may be taken there, or else 0 */
+    uint32_t straight;           /* `next` if a short cut may be taken there, or else odd */
     uint32_t slow_flags;         /* those that rule one out */
     const struct insn *upcoming; /* the one at `straight` */
     uint32_t known, bases[PC];   /* registers that short cuts have read, and not written since */
@@ -126,6 +126,7 @@ struct engine {
         bool run_paid;             /* the run of accesses has waited for its slow bank */
         uint32_t state;            /* the timing model's own */
     } pipeline;
+    struct insn ahead; /* a copy of `pipeline.before`, which that points to after a stop */
     struct {
         uint64_t cycles;
         uint32_t pc, registers[PSR + 1];
