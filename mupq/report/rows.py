@@ -38,6 +38,9 @@ class Row:
         return found if found and found.figures else None
 
 
+_BEFORE_A_PATH = r"@|-[^/]*[=,]|-i(?:system|quote|nclude|macros|dirafter)|-[ILBT]"
+
+
 def _without_paths(setup: Setup) -> Setup:
     """Only the last name of each stays, for a reader who has not this computer."""
     if setup.runner == IMPORTED:
@@ -47,7 +50,9 @@ def _without_paths(setup: Setup) -> Setup:
         if word.startswith("--cflags="):
             flags = shlex.split(word.removeprefix("--cflags="))
             return "--cflags=" + " ".join(map(short, flags))
-        return re.sub(r"^(-[IL]|-[^/]*=)?.*/(?=.)", r"\1", word)
+        if re.fullmatch(r"-D\w+=[^/\"'.~].*", word):
+            return word  # a slash in it divides
+        return re.sub(rf"^({_BEFORE_A_PATH})?.*/(?=.)", r"\1", word)
 
     return replace(setup, options=shlex.join(map(short, shlex.split(setup.options))))
 

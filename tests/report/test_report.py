@@ -150,6 +150,18 @@ def test_latex_names_no_local_folder(lithe, same_sources):
     assert "home" not in text and "from benchmarks.csv" in text and "-Iinc -DX=x" in text
 
 
+@pytest.mark.parametrize(
+    ("flag", "shown"),
+    [("-DX=8/2", "-DX=8/2"), ("-Wl,-T,/p/a.ld", "-Wl,-T,a.ld"), ("-isystem/p/x", "-isystemx")],
+)
+def test_latex_shortens_only_the_path_in_a_flag(lithe, same_sources, flag, shown):
+    save(
+        store.DEFAULT_FOLDER,
+        made("a", setup=dataclasses.replace(SETUP, options=f"--cflags={flag}")),
+    )
+    assert shown in lithe("report", "tex")[1]
+
+
 def test_a_table_in_latex_has_only_what_its_own_rows_need(lithe, same_sources):
     imported = Setup("a board", "imported", "", "from benchmarks.csv")
     size = {"size": Measurement({"text": [700], "data": [0], "bss": [0]})}
