@@ -1,6 +1,12 @@
 /* The driver's signatures. Every way to sign or verify first reduces its input to mu. */
-#include "arch/base.h"
 #include "driver.h"
+
+/* It keeps large frames apart. */
+#ifdef __GNUC__
+#define NOINLINE __attribute__((noinline))
+#else
+#define NOINLINE
+#endif
 
 typedef struct {
     const psa_key_attributes_t *attributes;
@@ -47,9 +53,9 @@ static psa_status_t check(const request *r, const lithe_scheme **scheme) {
 }
 
 /* `key` is the public key or its tr. */
-LITHE_NOINLINE static psa_status_t make_mu(const request *r, const lithe_scheme *scheme,
-                                           uint8_t mu[LITHE_MU_BYTES], const uint8_t *key,
-                                           size_t key_length) {
+NOINLINE static psa_status_t make_mu(const request *r, const lithe_scheme *scheme,
+                                     uint8_t mu[LITHE_MU_BYTES], const uint8_t *key,
+                                     size_t key_length) {
     lithe_mu_state state;
     if (PSA_ALG_IS_ML_DSA(r->alg)) {
         int error = lithe_mu_init(&state, scheme, r->context, r->context_length, key, key_length);
@@ -76,15 +82,15 @@ LITHE_NOINLINE static psa_status_t make_mu(const request *r, const lithe_scheme 
 }
 
 /* It is apart from signing, so that the two workspaces are never on the stack at once. */
-LITHE_NOINLINE static int make_tr(const request *r, const lithe_scheme *scheme,
-                                  uint8_t tr[LITHE_TR_BYTES]) {
+NOINLINE static int make_tr(const request *r, const lithe_scheme *scheme,
+                            uint8_t tr[LITHE_TR_BYTES]) {
     LITHE_WORKSPACE(work, LARGEST(KEYGEN_TO_WORK));
     return lithe_tr_of_key(scheme, tr, LITHE_TR_BYTES, r->key, r->key_length, work, sizeof work);
 }
 
-LITHE_NOINLINE static psa_status_t sign_mu(const request *r, const lithe_scheme *scheme,
-                                           const uint8_t mu[LITHE_MU_BYTES], uint8_t *signature,
-                                           size_t size) {
+NOINLINE static psa_status_t sign_mu(const request *r, const lithe_scheme *scheme,
+                                     const uint8_t mu[LITHE_MU_BYTES], uint8_t *signature,
+                                     size_t size) {
     uint8_t rnd[LITHE_RND_BYTES];
     const int hedged = r->alg == PSA_ALG_ML_DSA || PSA_ALG_IS_HEDGED_HASH_ML_DSA(r->alg);
     psa_status_t status = hedged ? psa_generate_random(rnd, sizeof rnd) : PSA_SUCCESS;
@@ -117,9 +123,9 @@ static psa_status_t sign(const request *r, uint8_t *signature, size_t size, size
     return status;
 }
 
-LITHE_NOINLINE static psa_status_t verify_under(const request *r, const lithe_scheme *scheme,
-                                                const uint8_t *pk, size_t pk_length,
-                                                const uint8_t *signature, size_t length) {
+NOINLINE static psa_status_t verify_under(const request *r, const lithe_scheme *scheme,
+                                          const uint8_t *pk, size_t pk_length,
+                                          const uint8_t *signature, size_t length) {
     uint8_t mu[LITHE_MU_BYTES];
     const psa_status_t status = make_mu(r, scheme, mu, pk, pk_length);
     if (status != PSA_SUCCESS) {
@@ -131,8 +137,8 @@ LITHE_NOINLINE static psa_status_t verify_under(const request *r, const lithe_sc
 }
 
 /* Only this way to verify needs room for a public key. */
-LITHE_NOINLINE static psa_status_t verify_with_pair(const request *r, const lithe_scheme *scheme,
-                                                    const uint8_t *signature, size_t length) {
+NOINLINE static psa_status_t verify_with_pair(const request *r, const lithe_scheme *scheme,
+                                              const uint8_t *signature, size_t length) {
     uint8_t pk[LARGEST(PUBLIC_KEY)];
     size_t pk_length = 0;
     const psa_status_t status = lithe_psa_export_public_key(r->attributes, r->key, r->key_length,

@@ -199,3 +199,11 @@ def test_the_example_of_the_manual_compiles(tmp_path):
     flags = [*HEADERS, "-include", str(PORT / "lithe_psa_values.h")]
     (made,) = toolchain.objects(toolchain.HOST, [tmp_path / "example.c"], flags)
     assert b"psa_sign_message" in made.read_bytes()
+
+
+def test_it_compiles_against_an_export(lithe, tmp_path):
+    """That has no header of the library under its own name but lithe.h."""
+    assert lithe("export", "low-memory", tmp_path / "lithe")[0] == 0
+    flags = [f"-I{tmp_path / 'lithe'}", *HEADERS]
+    made = toolchain.objects(toolchain.HOST, sorted(PORT.glob("*.c")), flags)
+    assert b"lithe_psa_sign_message" in made[-1].read_bytes()
