@@ -155,7 +155,8 @@ def total_ram(stack: Measurement, operation: str) -> int | None:
 
 
 TOTAL_NOTES = (
-    "Total RAM adds both keys to key generation, and the signature or ciphertext to the others.",
+    "Total RAM adds both keys to key generation. To the others it adds the signature, or a KEM's "
+    "ciphertext and shared secret.",
     "`lithe overheads` measures the calls that need no such buffer.",
 )
 BANK_NOTES = (
