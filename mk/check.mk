@@ -49,6 +49,7 @@ slow-budgets: setup-check
 	$(Q)$(tool)/lithe budget $(update) --file budgets/papers.json --impl low-memory $(filter-out %-aes,$(round3_schemes))
 	$(Q)$(tool)/lithe budget $(update) --file budgets/overheads.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/elastic.json
+	$(Q)$(tool)/lithe budget $(update) --file budgets/m0plus-65-87.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/firmware.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/cores.json
 	$(Q)$(tool)/lithe budget $(update) --file budgets/168mhz.json

@@ -14,6 +14,7 @@ from mupq.results import store
 from mupq.results.records import IMPORTED, Result
 
 _NEEDS_SCHEME = "an ELF file is of one scheme; name that first, such as ml-dsa-65"
+_FOR_FOLDERS = "For pqm4 folders, run `lithe bench`; then give their names and --results benchmarks"
 
 Group = list[Entrant]  # the first is the baseline
 
@@ -45,7 +46,9 @@ def split(words: list[str], folder: Path | None) -> tuple[str | None, list[str]]
     if first.endswith(".elf") or Path(first).is_file():
         raise LitheError(_NEEDS_SCHEME)
     known = ", ".join([*select.schemes(round3=True), *implementations.load()])
-    raise LitheError(f"unknown scheme, implementation or run '{first}'; choose from: {known}")
+    raise LitheError(
+        f"unknown scheme, implementation or run '{first}'; choose from: {known}. {_FOR_FOLDERS}"
+    )
 
 
 def _entrant(result: Result, name: str, today: Today | None) -> Entrant:
@@ -94,6 +97,8 @@ def _baselines(side: Sequence[Result]) -> list[Result]:
 
 
 def _newest(place: Path) -> list[Result]:
+    if (place / "api.h").exists():
+        raise LitheError(f"{place} holds sources, not results. {_FOR_FOLDERS}")
     results, damaged = store.newest(place, failures=True)
     if damaged:
         cure = "a damaged file may hold the newest run; mend or remove it"

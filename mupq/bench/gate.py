@@ -22,7 +22,12 @@ from mupq.results.records import BALANCED_MEANS, Measurement, Result, Setup
 from mupq.run import runners
 
 _USUAL = Budget.suite
-_SHIPPED = ("budget.json", "budget-m0plus.json", "budgets/elastic.json")
+_SHIPPED = (
+    "budget.json",
+    "budget-m0plus.json",
+    "budgets/m0plus-65-87.json",
+    "budgets/elastic.json",
+)
 
 Choose = Callable[[str], list[Target]]  # the targets that the user has named, on a platform
 

@@ -23,7 +23,8 @@ from mupq.run import emulators, runners
 
 Rows = dict[str, Figures]  # by target
 
-_KINDS = ("stack", "speed", "size", "prepared")
+_UNPREPARED = ("stack", "speed", "size")  # for a board whose flash cannot hold a prepared key
+_KINDS = (*_UNPREPARED, "prepared")
 _QEMU_SECONDS = 600
 
 # Workspaces that show the bends of each level's curve.
@@ -49,19 +50,21 @@ def _rows(requests: Sequence[Request], figures: Callable[[Result], Figures], wor
 
 
 def _bench_figures(result: Result) -> Figures:
-    stack, size, prepared = (result.measurements[kind] for kind in ("stack", "size", "prepared"))
-    return {
-        **_speed_figures(result),
-        **{f"{op} stack": working_ram(stack, op) for op in OPERATIONS},
-        **{f"prepared {op} cycles": prepared.mean(op) for op in ("sign", "verify")},
-        **{f"prepared {op} stack": prepared.most(f"{op} stack") for op in ("sign", "verify")},
-        **{f"code, {scope}": size.most(scope) for scope in SCOPES},
-        "code, all levels without keccak": size.most("all levels without keccak"),
-    }
+    stack, size = result.measurements["stack"], result.measurements["size"]
+    figures = _speed_figures(result) | {f"{op} stack": working_ram(stack, op) for op in OPERATIONS}
+    if prepared := result.measurements.get("prepared"):
+        figures |= {f"prepared {op} cycles": prepared.mean(op) for op in ("sign", "verify")}
+        figures |= {
+            f"prepared {op} stack": prepared.most(f"{op} stack") for op in ("sign", "verify")
+        }
+    scopes = (*SCOPES, "all levels without keccak")
+    return figures | {f"code, {scope}": size.most(scope) for scope in scopes}
 
 
-def _bench(config: Config, targets: Sequence[Target], workers: int) -> Rows:
-    requests = kinds.requests(config, targets, _KINDS, runners.Simulator())
+def _bench(
+    config: Config, targets: Sequence[Target], workers: int, names: Sequence[str] = _KINDS
+) -> Rows:
+    requests = kinds.requests(config, targets, names, runners.Simulator())
     return _rows(requests, _bench_figures, workers)
 
 
@@ -174,6 +177,7 @@ def _compilers_of_cores(_: Config) -> str:
 
 SUITES = {
     "bench": Suite(_bench),
+    "unprepared": Suite(functools.partial(_bench, names=_UNPREPARED)),
     "elastic": Suite(_elastic),
     "speed": Suite(_speed),
     "portable keccak": Suite(_portable_keccak),

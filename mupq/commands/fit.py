@@ -3,13 +3,14 @@
 The limit is on working RAM. Total RAM, with keys and signature, stands beside it. For an elastic
 implementation, the verdict names the workspace to pass.
 
-Flash is the linked code of one level
-with Keccak, or of verification alone for --op verify. The figures are the stored results, or else
-those that come with Lithe. Stale figures never count. The exit status is 3 if nothing fits.
+Flash is the linked code of one level with Keccak, or of verification alone for --op verify. The
+figures are the stored results, or else those that come with Lithe. Stale figures never count. The
+exit status is 3 if nothing fits.
 """
 
 import argparse
 
+from mupq.base.errors import LitheError
 from mupq.bench import gate
 from mupq.catalog import boards
 from mupq.commands import _options
@@ -25,16 +26,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ram", type=_options.byte_size, metavar="SIZE", help="such as 6K (default: any)")
     add("--flash", type=_options.byte_size, metavar="SIZE", help="such as 24K (default: any)")
     add("--op", choices=tradeoffs.CHOICES, default="all", help="default: all, by their sum")
+    add("--shipped", action="store_true", help="rank the figures that come with Lithe")
     _options.add_filters(parser)
     _options.add_results(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    results, complaints = store.load(args.results)
+    if args.shipped and args.results != store.DEFAULT_FOLDER:
+        raise LitheError("give either --shipped or --results")
+    results, complaints = ([], []) if args.shipped else store.load(args.results)
     if args.results == store.DEFAULT_FOLDER and not store.latest(results) and not complaints:
-        print(f"No results in {args.results}, so these are the figures that come with Lithe.")
+        print("These are the figures that come with Lithe.")
         results, today, platforms = gate.shipped_results(), None, args.platform or [boards.DEFAULT]
     else:
+        print(f"These are the results in {args.results} alone; --shipped ranks Lithe's own.")
         results, today, platforms = store.newest(args.results)[0], Today(), args.platform
     status = _options.complain(complaints)
     schemes = [name for word in args.schemes for name in _options.names(word)] + args.scheme

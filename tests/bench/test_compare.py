@@ -126,3 +126,28 @@ def test_fit_without_results_takes_the_budgets(lithe):
     assert status == 0 and "come with Lithe" in out and "ml-dsa-44: m4-stack is the" in out
     assert "m0-" in lithe("fit", "ml-dsa-44", "-p", "nucleo-g031k8")[1].splitlines()[-1]
     assert lithe("fit", "--results", "absent")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "best"),
+    [
+        ("ml-dsa-65 --op verify --flash 6K", "m4-boot"),
+        ("ml-dsa-87 -p nucleo-g031k8 --ram 4K", "m0-tiny"),
+    ],
+)
+def test_the_shipped_figures_have_the_smallest_builds_and_outlast_a_run(lithe, words, best):
+    save(store.DEFAULT_FOLDER, made("a"))
+    status, out, _ = lithe("fit", *words.split())
+    assert status != 0 and "--shipped" in out
+    status, out, _ = lithe("fit", "--shipped", *words.split())
+    assert status == 0 and f"{best} is the fastest" in out
+    assert lithe("fit", "--shipped", "--results", "other")[0] == 1
+
+
+def test_comparing_folders_says_how(lithe):
+    for name in ("ref", "m4"):
+        Path("toy", name).mkdir(parents=True)
+        Path("toy", name, "api.h").touch()
+    for words in (("toy", "ref", "m4"), ("toy/ref", "toy/m4")):
+        status, _, err = lithe("compare", *words)
+        assert status == 1 and "--results benchmarks" in err
