@@ -97,7 +97,7 @@ def _baselines(side: Sequence[Result]) -> list[Result]:
 
 
 def _newest(place: Path) -> list[Result]:
-    if (place / "api.h").exists():
+    if (place / "api.h").exists() or any(place.glob("*/api.h")):
         raise LitheError(f"{place} holds sources, not results. {_FOR_FOLDERS}")
     results, damaged = store.newest(place, failures=True)
     if damaged:

@@ -148,6 +148,6 @@ def test_comparing_folders_says_how(lithe):
     for name in ("ref", "m4"):
         Path("toy", name).mkdir(parents=True)
         Path("toy", name, "api.h").touch()
-    for words in (("toy", "ref", "m4"), ("toy/ref", "toy/m4")):
+    for words in (("toy", "ref", "m4"), ("toy/ref", "toy/m4"), ("elsewhere", "ref", "m4")):
         status, _, err = lithe("compare", *words)
         assert status == 1 and "--results benchmarks" in err
