@@ -7,7 +7,7 @@ from typing import Any
 
 from mupq.base.errors import LitheError
 from mupq.bench import side_by_side
-from mupq.catalog import implementations, select, timing
+from mupq.catalog import folders, implementations, select, timing
 from mupq.report.comparison import Entrant, mixes_models
 from mupq.report.staleness import Today
 from mupq.results import store
@@ -97,9 +97,12 @@ def _baselines(side: Sequence[Result]) -> list[Result]:
 
 
 def _newest(place: Path) -> list[Result]:
-    if (place / "api.h").exists() or any(place.glob("*/api.h")):
-        raise LitheError(f"{place} holds sources, not results. {_FOR_FOLDERS}")
-    results, damaged = store.newest(place, failures=True)
+    try:
+        results, damaged = store.newest(place, failures=True)
+    except LitheError:
+        if folders.found_in(place):
+            raise LitheError(f"{place} holds sources, not results. {_FOR_FOLDERS}") from None
+        raise
     if damaged:
         cure = "a damaged file may hold the newest run; mend or remove it"
         raise LitheError("\n".join([*damaged, cure]))

@@ -38,16 +38,19 @@ def absolute(given: Path) -> Path:
     return Path(os.path.abspath(given))
 
 
-def under(given: Path) -> list[Path]:
+def found_in(path: Path) -> list[Path]:
     """The folder itself, or those of a scheme's folder, of a family's or of a whole checkout."""
+    if (path / "api.h").exists():
+        return [path]
+    return _in_tree(path) or _matching(path, "*") or _matching(path, "*/*")
+
+
+def under(given: Path) -> list[Path]:
+    """Those of `found_in`. It is an error if there are none."""
     path = absolute(given)
     if not path.is_dir():
         raise LitheError(f"{given} is no folder")
-    if (path / "api.h").exists():
-        found = [path]
-    else:
-        found = _in_tree(path) or _matching(path, "*") or _matching(path, "*/*")
-    if not found:
+    if not (found := found_in(path)):
         raise LitheError(f"{given} holds no implementation: a folder SCHEME/IMPL with an api.h")
     return found
 

@@ -151,3 +151,5 @@ def test_comparing_folders_says_how(lithe):
     for words in (("toy", "ref", "m4"), ("toy/ref", "toy/m4"), ("elsewhere", "ref", "m4")):
         status, _, err = lithe("compare", *words)
         assert status == 1 and "--results benchmarks" in err
+    save(Path("toy"), made("a"), made("b"))
+    assert lithe("compare", "a", "b", "--results", "toy")[0] == 0
